@@ -1,0 +1,1 @@
+//! From speech to evidence: how likely each sound is, frame by frame.

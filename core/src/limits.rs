@@ -1,0 +1,14 @@
+//! What one call accepts. Past a limit it refuses at once, and names the limit.
+
+use core::ops::RangeInclusive;
+
+/// The longest recording, in seconds.
+pub const MAX_SECONDS: u32 = 600;
+/// The most words in one text.
+pub const MAX_WORDS: usize = 2_000;
+/// The most sounds in one form of one word, such as a long number read out.
+pub const MAX_SOUNDS_PER_WORD: usize = 160;
+/// The sample rates read, in hertz.
+pub const SAMPLE_RATES: RangeInclusive<u32> = 8_000..=192_000;
+/// The most channels.
+pub const MAX_CHANNELS: u16 = 8;

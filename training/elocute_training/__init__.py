@@ -1,0 +1,1 @@
+"""The recipe that rebuilds Elocute's default pack."""

@@ -1,0 +1,98 @@
+"""Whisper's encoder, run on a clip's own length, with a CTC head and a quality head."""
+
+import huggingface_hub
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .frontend import BANDS
+from .phones import OUTPUTS
+
+WIDTH = 512
+HEADS = 8
+LAYERS = 6
+FROZEN_LAYERS = 2
+POSITIONS = 1500
+# What the quality head learns to say of each frame, from the experts' scores and without the text.
+QUALITIES = ("sound", "word", "stress", "accuracy", "fluency", "prosodic", "total")
+
+
+class Attention(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.q_proj = nn.Linear(WIDTH, WIDTH)
+        self.k_proj = nn.Linear(WIDTH, WIDTH, bias=False)
+        self.v_proj = nn.Linear(WIDTH, WIDTH)
+        self.out_proj = nn.Linear(WIDTH, WIDTH)
+
+    def forward(self, states: Tensor) -> Tensor:
+        # On a CPU, plain products train nearly twice as fast as the fused attention call.
+        query, key, value = (
+            projection(states).unflatten(-1, (HEADS, -1)).transpose(1, 2)
+            for projection in (self.q_proj, self.k_proj, self.v_proj)
+        )
+        weights = ((query * (WIDTH // HEADS) ** -0.5) @ key.transpose(2, 3)).softmax(-1)
+        mixed: Tensor = self.out_proj((weights @ value).transpose(1, 2).flatten(2))
+        return mixed
+
+
+class Layer(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.self_attn_layer_norm = nn.LayerNorm(WIDTH)
+        self.self_attn = Attention()
+        self.final_layer_norm = nn.LayerNorm(WIDTH)
+        self.fc1 = nn.Linear(WIDTH, 4 * WIDTH)
+        self.fc2 = nn.Linear(4 * WIDTH, WIDTH)
+
+    def forward(self, states: Tensor) -> Tensor:
+        states = states + self.self_attn(self.self_attn_layer_norm(states))
+        states = states + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(states))))
+        return states
+
+
+class Encoder(nn.Module):
+    """Names follow Whisper's checkpoint."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv1d(BANDS, WIDTH, 3, padding=1)
+        self.conv2 = nn.Conv1d(WIDTH, WIDTH, 3, stride=2, padding=1)
+        self.embed_positions = nn.Embedding(POSITIONS, WIDTH)
+        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.layer_norm = nn.LayerNorm(WIDTH)
+        self.sounds = nn.Linear(WIDTH, OUTPUTS)
+        self.qualities = nn.Linear(WIDTH, len(QUALITIES))
+        for frozen in (self.conv1, self.conv2, self.embed_positions, self.layers[:FROZEN_LAYERS]):
+            frozen.requires_grad_(False)
+
+    def states(self, features: Tensor) -> Tensor:
+        """`[clips, frames / 2, WIDTH]` for log-mel `[clips, bands, frames]`."""
+        states = functional.gelu(self.conv2(functional.gelu(self.conv1(features))))
+        states = states.transpose(1, 2).contiguous()
+        states = states + self.embed_positions.weight[: states.shape[1]]
+        for layer in self.layers:
+            states = layer(states)
+        normalised: Tensor = self.layer_norm(states)
+        return normalised
+
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """Log-probabilities and qualities for every 20 ms."""
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.states(features).float()
+        return self.sounds(states).log_softmax(-1), self.qualities(states)
+
+
+def pretrained() -> Encoder:
+    path = huggingface_hub.hf_hub_download("openai/whisper-base.en", "model.safetensors")
+    prefix = "model.encoder."
+    weights = {
+        name.removeprefix(prefix): tensor
+        for name, tensor in safetensors.torch.load_file(path).items()
+        if name.startswith(prefix)
+    }
+    encoder = Encoder()
+    nn.init.zeros_(encoder.qualities.weight)
+    encoder.load_state_dict(encoder.state_dict() | weights)
+    return encoder

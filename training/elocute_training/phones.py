@@ -1,0 +1,17 @@
+"""The model's sounds. Output 0 is the CTC blank; sound `PHONES[i]` is output `i + 1`."""
+
+from collections.abc import Iterable
+
+VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split()
+CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split()
+PHONES = sorted(VOWELS + CONSONANTS)
+BLANK = 0
+OUTPUTS = len(PHONES) + 1
+OUTPUT_OF = {name: index + 1 for index, name in enumerate(PHONES)}
+
+type Form = tuple[int, ...]
+
+
+def to_form(arpabet: Iterable[str]) -> Form:
+    """Model outputs for ARPAbet sounds, with stress dropped."""
+    return tuple(OUTPUT_OF[sound.rstrip("012")] for sound in arpabet)

@@ -32,8 +32,8 @@ class Clip:
     lowest_warp: float = 0.8
     # A whole sentence with one slot a word, whose word bounds are worth keeping.
     whole_reading: bool = False
-    # One row per slot and one column per quality, NaN where unknown.
-    qualities: NDArray[np.float32] | None = None
+    # For each slot, the experts' scores that follow stress in `encoder.QUALITIES`, from 0 to 1.
+    scores: NDArray[np.float32] | None = None
 
     @property
     def length(self) -> int:

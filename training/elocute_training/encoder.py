@@ -14,8 +14,9 @@ HEADS = 8
 LAYERS = 6
 FROZEN_LAYERS = 2
 POSITIONS = 1500
-# What the quality head learns to say of each frame, from the experts' scores and without the text.
-QUALITIES = ("sound", "word", "stress", "accuracy", "fluency", "prosodic", "total")
+# What the quality head says of each frame, without the text: whether a vowel has its word's main
+# stress, then the experts' scores.
+QUALITIES = ("stress", "sound", "word", "accuracy", "fluency", "prosodic", "total")
 
 
 class Attention(nn.Module):

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from . import workdir
 from .labels import Choice, Slot
-from .phones import to_form
+from .phones import to_form, to_stresses
 
 # In nats. Without it, training drifts to the British forms, which are shorter.
 BRITISH_PENALTY = 3.0
@@ -52,9 +52,9 @@ def slot(word: str) -> Slot | None:
     forms = american().get(word, [])
     if not forms and word.endswith("'s"):
         forms = [stem + _possessive(stem[-1]) for stem in american().get(word[:-2], [])]
-    penalties = {to_form(sounds): BRITISH_PENALTY for sounds in _british(word)}
-    penalties |= {to_form(sounds): 0.0 for sounds in forms}
-    return tuple(Choice(*item) for item in penalties.items()) or None
+    choices = [Choice(to_form(sounds), BRITISH_PENALTY) for sounds in _british(word)]
+    choices += [Choice(to_form(sounds), 0.0, to_stresses(sounds)) for sounds in forms]
+    return tuple({choice.form: choice for choice in choices}.values()) or None
 
 
 def _possessive(last_sound: str) -> list[str]:

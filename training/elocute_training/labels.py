@@ -1,5 +1,6 @@
 """Labels with alternatives, and the CTC Viterbi search that picks among them."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ class Choice(NamedTuple):
 
     form: Form
     penalty: float = 0.0
+    # For each sound: 1 has its word's main stress, 0 is unstressed, NaN tells nothing.
+    stresses: tuple[float, ...] = ()
 
 
 type Slot = tuple[Choice, ...]
@@ -29,17 +32,19 @@ class Spike(NamedTuple):
     slot: int
     first: int
     last: int
+    stress: float = math.nan
 
 
 def best_path(log_probs: NDArray[np.float32], slots: Sequence[Slot]) -> list[Spike]:
     """The likeliest way to fill every slot; empty when the frames are too few."""
     # Node 0 stands before the first sound. An arc is (source, penalty).
-    sounds, slot_of, first_arc = [BLANK], [-1], [0, 0]
+    sounds, slot_of, stress_of, first_arc = [BLANK], [-1], [math.nan], [0, 0]
     arcs: list[tuple[int, float]] = []
     ends = [(0, 0.0)]
     for index, choices in enumerate(slots):
         next_ends = []
-        for form, penalty in choices:
+        for form, penalty, stresses in choices:
+            stress_of += stresses or [math.nan] * len(form)
             sources = [(node, cost + penalty) for node, cost in ends]
             for sound in form:
                 arcs += sources
@@ -57,7 +62,8 @@ def best_path(log_probs: NDArray[np.float32], slots: Sequence[Slot]) -> list[Spi
     spikes = []
     for state in np.unique(states[(states >= 0) & (states % 2 == 0)]):
         frames = np.flatnonzero(states == state)
-        spikes.append(Spike(sounds[state // 2], slot_of[state // 2], frames[0], frames[-1]))
+        node = state // 2
+        spikes.append(Spike(sounds[node], slot_of[node], frames[0], frames[-1], stress_of[node]))
     return spikes
 
 

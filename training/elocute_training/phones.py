@@ -1,6 +1,7 @@
 """The model's sounds. Output 0 is the CTC blank; sound `PHONES[i]` is output `i + 1`."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 
 VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW".split()
 CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH".split()
@@ -15,3 +16,10 @@ type Form = tuple[int, ...]
 def to_form(arpabet: Iterable[str]) -> Form:
     """Model outputs for ARPAbet sounds, with stress dropped."""
     return tuple(OUTPUT_OF[sound.rstrip("012")] for sound in arpabet)
+
+
+def to_stresses(arpabet: Sequence[str]) -> tuple[float, ...]:
+    """1 for the main stress and 0 for none. NaN for the rest, and throughout a monosyllable."""
+    marks = [sound[-1] for sound in arpabet]
+    known = {"1": 1.0, "0": 0.0} if "1" in marks and sum(map(str.isdigit, marks)) > 1 else {}
+    return tuple(known.get(mark, math.nan) for mark in marks)

@@ -1,4 +1,4 @@
-"""Teaches the encoder's quality head the experts' scores."""
+"""Teaches the encoder's quality head word stress and the experts' scores."""
 
 from collections.abc import Sequence
 
@@ -9,21 +9,27 @@ from torch import Tensor
 from .clips import Clip
 from .labels import Spike
 
-# Of the sound, word and stress columns; the rest score the whole sentence.
-_LOCAL_WEIGHTS = torch.tensor([1.5, 1.5, 0.3])
-_SENTENCE_WEIGHT = 1.5
-_LOCAL = len(_LOCAL_WEIGHTS)
+_STRESS_WEIGHT = 1.0
+_SCORE_WEIGHT = 1.2
+# The sound's and the word's score come first; the rest are the sentence's.
+_LOCAL_SCORES = 2
 
 
 def quality_loss(batch: Sequence[Clip], paths: Sequence[list[Spike]], qualities: Tensor) -> Tensor:
-    """Squared error: local scores at each sound's spike, sentence scores on the mean of spikes."""
+    """Squared error at each sound's spike, or for a sentence's scores on the mean of its spikes."""
     loss = torch.zeros(())
     for clip, path, predicted in zip(batch, paths, qualities, strict=True):
-        if clip.qualities is None or not path:
+        if not path:
             continue
         at_spikes = predicted[np.array([(spike.first + spike.last) // 2 for spike in path])]
-        targets = torch.from_numpy(clip.qualities[[spike.slot for spike in path]])
-        errors = torch.where(targets.isnan(), 0, at_spikes - targets.nan_to_num())
-        loss = loss + (errors[:, :_LOCAL].square().mean(0) * _LOCAL_WEIGHTS).sum()
-        loss = loss + errors[:, _LOCAL:].mean(0).square().sum() * _SENTENCE_WEIGHT
+        stresses = torch.tensor([spike.stress for spike in path])
+        known = ~stresses.isnan()
+        stress_error = (at_spikes[known, 0] - stresses[known]).square().sum() / (known.sum() + 2)
+        loss = loss + _STRESS_WEIGHT * stress_error
+        if clip.scores is not None:
+            # A perfect score is 0, where the head starts.
+            targets = 2 * (torch.from_numpy(clip.scores[[spike.slot for spike in path]]) - 1)
+            errors = at_spikes[:, 1:] - targets
+            loss = loss + _SCORE_WEIGHT * errors[:, :_LOCAL_SCORES].square().mean(0).sum()
+            loss = loss + _SCORE_WEIGHT * errors[:, _LOCAL_SCORES:].mean(0).square().sum()
     return loss / len(batch)

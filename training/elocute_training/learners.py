@@ -1,0 +1,100 @@
+"""speechocean762's training speakers, with the experts' scores."""
+
+import functools
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+
+from . import workdir
+from .clips import Clip
+from .frontend import FRAME, frame_powers
+from .labels import ANY_SOUND, Choice, Slot
+from .phones import to_form, to_stresses
+
+DEVELOPMENT_SPEAKERS = frozenset(
+    "0006 0036 0056 0135 1033 1197 1439 1447 2059 2089 2244 2981 3020 "
+    "3088 5195 5424 6010 7001 7551 9556 9600 9613 9619 9639 9646".split()
+)
+FOLDS = 2
+SENTENCE_SCORES = ("accuracy", "fluency", "prosodic", "total")
+# Of the experts' 0 to 2: from here up a sound is its label, and below the second it is anything but.
+RIGHT_FROM, WRONG_BELOW = 1.5, 0.9
+_DOUBT_PENALTY = 1.5
+_MARGIN_FRAMES = 15
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One recording. `scores` is its entry in the corpus's scores.json."""
+
+    path: Path
+    speaker: str
+    fold: int
+    scores: dict[str, Any]
+
+    def clip(self) -> Clip:
+        slots, rows = [], []
+        sentence = [self.scores[name] / 10 for name in SENTENCE_SCORES]
+        for word in self.scores["words"]:
+            sounds = word["phones"]
+            marks = to_stresses(sounds) if word["stress"] == 10 else [np.nan] * len(sounds)
+            for sound, mark, score in zip(
+                to_form(sounds), marks, word["phones-accuracy"], strict=True
+            ):
+                slots.append(_slot(Choice((sound,), 0.0, (mark,)), score))
+                rows.append([score / 2, word["accuracy"] / 10, *sentence])
+        # Half of these speakers are children already.
+        return Clip(
+            self.path,
+            *_speech(self.path),
+            slots,
+            severity=0.6,
+            lowest_warp=0.9,
+            scores=np.array(rows, np.float32),
+        )
+
+
+def _slot(expected: Choice, score: float) -> Slot:
+    """The experts say how right a sound was but not what was said, so the model fills that in."""
+    if score >= RIGHT_FROM:
+        return (expected,)
+    others = tuple(
+        Choice(other.form, _DOUBT_PENALTY) for other in ANY_SOUND if other.form != expected.form
+    )
+    return others if score < WRONG_BELOW else (expected, *others)
+
+
+def _speech(path: Path) -> tuple[int, int]:
+    samples, _ = soundfile.read(path, dtype="float32")
+    powers = frame_powers(samples)
+    loud = np.flatnonzero(powers > powers.max() / 1000)
+    first, last = max(0, loud[0] - _MARGIN_FRAMES), min(len(powers), loud[-1] + _MARGIN_FRAMES)
+    return first * FRAME, last * FRAME
+
+
+def _table(name: str) -> dict[str, str]:
+    lines = (workdir.SPEECHOCEAN / "train" / name).read_text().splitlines()
+    return dict(line.split(maxsplit=1) for line in lines)
+
+
+@functools.cache
+def attempts() -> list[Attempt]:
+    """Everyone but the development speakers, in folds that are alike in skill."""
+    scores = json.loads((workdir.SPEECHOCEAN / "scores.json").read_text())
+    speaker_of = {key: s for key, s in _table("utt2spk").items() if s not in DEVELOPMENT_SPEAKERS}
+
+    def skill(speaker: str) -> tuple[float, str]:
+        return sum(scores[key]["total"] for key, s in speaker_of.items() if s == speaker), speaker
+
+    ranked = sorted(set(speaker_of.values()), key=skill)
+    paths = _table("wav.scp")
+    return [
+        Attempt(
+            workdir.SPEECHOCEAN / paths[key], speaker, ranked.index(speaker) % FOLDS, scores[key]
+        )
+        for key, speaker in speaker_of.items()
+    ]

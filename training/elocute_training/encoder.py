@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from . import integer_products
 from .frontend import BANDS
 from .phones import OUTPUTS
 
@@ -19,23 +20,30 @@ POSITIONS = 1500
 QUALITIES = ("stress", "sound", "word", "accuracy", "fluency", "prosodic", "total")
 
 
+class Linear(nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        product = integer_products.linear if self.training else functional.linear
+        return product(input, self.weight, self.bias)
+
+
 class Attention(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.q_proj = nn.Linear(WIDTH, WIDTH)
-        self.k_proj = nn.Linear(WIDTH, WIDTH, bias=False)
-        self.v_proj = nn.Linear(WIDTH, WIDTH)
-        self.out_proj = nn.Linear(WIDTH, WIDTH)
+        self.q_proj = Linear(WIDTH, WIDTH)
+        self.k_proj = Linear(WIDTH, WIDTH)
+        self.v_proj = Linear(WIDTH, WIDTH)
+        self.out_proj = Linear(WIDTH, WIDTH)
+        # Whisper has none here: it would cancel in the softmax.
+        nn.init.zeros_(self.k_proj.bias).requires_grad_(False)
 
     def forward(self, states: Tensor) -> Tensor:
-        # On a CPU, plain products train nearly twice as fast as the fused attention call.
         query, key, value = (
             projection(states).unflatten(-1, (HEADS, -1)).transpose(1, 2)
             for projection in (self.q_proj, self.k_proj, self.v_proj)
         )
-        weights = ((query * (WIDTH // HEADS) ** -0.5) @ key.transpose(2, 3)).softmax(-1)
-        mixed: Tensor = self.out_proj((weights @ value).transpose(1, 2).flatten(2))
-        return mixed
+        mixed = functional.scaled_dot_product_attention(query, key, value)
+        result: Tensor = self.out_proj(mixed.transpose(1, 2).flatten(2))
+        return result
 
 
 class Layer(nn.Module):
@@ -44,8 +52,8 @@ class Layer(nn.Module):
         self.self_attn_layer_norm = nn.LayerNorm(WIDTH)
         self.self_attn = Attention()
         self.final_layer_norm = nn.LayerNorm(WIDTH)
-        self.fc1 = nn.Linear(WIDTH, 4 * WIDTH)
-        self.fc2 = nn.Linear(4 * WIDTH, WIDTH)
+        self.fc1 = Linear(WIDTH, 4 * WIDTH)
+        self.fc2 = Linear(4 * WIDTH, WIDTH)
 
     def forward(self, states: Tensor) -> Tensor:
         states = states + self.self_attn(self.self_attn_layer_norm(states))
@@ -80,8 +88,7 @@ class Encoder(nn.Module):
 
     def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities and qualities for every 20 ms."""
-        with torch.autocast("cpu", torch.bfloat16):
-            states = self.states(features).float()
+        states = self.states(features)
         return self.sounds(states).log_softmax(-1), self.qualities(states)
 
 

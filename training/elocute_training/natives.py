@@ -18,6 +18,7 @@ from .labels import ANY_SOUND, Slot, Spike
 SUBSETS = ("train-clean-5", "dev-clean", "dev-other", "test-other")
 DEVELOPMENT_SPEAKERS = frozenset("1919 2035 2078 3000 5338 5536 6241 6313 6319 7976".split())
 LONGEST = 27 * RATE
+_SHORTEST_PIECE, _LONGEST_PIECE = 2 * RATE, 9 * RATE
 # A word's edge lies at most this many frames from its outermost spike.
 _REACH_BEFORE, _REACH_AFTER = 6, 10
 
@@ -80,6 +81,27 @@ def word_bounds(spikes: Sequence[Spike], lead: int, length: int) -> WordBounds:
         end = min((lasts[index + 1] + firsts[index + 1]) / 2, lasts[index + 1] + _REACH_AFTER)
         bounds.append((max(0, int(start * FRAME) - lead), min(length, int(end * FRAME) - lead)))
     return bounds
+
+
+def pieces(reading: Reading, bounds: WordBounds | None) -> list[Clip]:
+    """A long sentence cut between words, as the engine cuts its windows. Short clips train faster."""
+    whole = reading.clip()
+    if bounds is None:
+        return [whole]
+
+    def cut(first: int, last: int, start: int, end: int) -> list[Clip]:
+        middle = [
+            word
+            for word in range(first + 1, last)
+            if start + _SHORTEST_PIECE < bounds[word][0] < end - _SHORTEST_PIECE
+        ]
+        if end - start < _LONGEST_PIECE or not middle:
+            return [Clip(reading.path, start, end, whole.slots[first:last])]
+        word = max(middle, key=lambda word: bounds[word][0] - bounds[word - 1][1])
+        at = (bounds[word - 1][1] + bounds[word][0]) // 2
+        return cut(first, word, start, at) + cut(word, last, at, end)
+
+    return cut(0, len(bounds), 0, reading.length)
 
 
 def short_clip(reading: Reading, bounds: WordBounds, rng: Generator) -> Clip | None:

@@ -1,5 +1,7 @@
 """Stage: teach Whisper's encoder the sounds of native speech."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 
@@ -7,7 +9,9 @@ from . import clips, encoder, natives, workdir
 from .trainer import Trainer, schedule
 
 CHECKPOINT = workdir.RUN / "natives.pt"
-PEAK_RATE = 4e-4
+PEAK_RATE = 2e-4
+# Mild conditions first: the sounds are learnt sooner, and the second pass hardens them.
+FIRST_PASS_SEVERITY = 0.55
 SECOND_PASS_SHARE = 0.5
 SHORT_CLIPS = 9000
 
@@ -20,13 +24,14 @@ def main() -> None:
     known = [reading for reading in readings if natives.all_known(reading)]
 
     # Unknown words are labelled by the model itself, so they wait for the second pass.
-    sentences = [natives.with_silence(reading.clip(), rng) for reading in known]
+    sentences = [replace(reading.clip(), severity=FIRST_PASS_SEVERITY) for reading in known]
     first_pass = clips.batches(sentences + natives.noise_clips(60, rng), rng)
     rate = schedule(PEAK_RATE, 150, int(len(first_pass) * 1.75), floor=0.1)
     step = trainer.run(first_pass, 0, rate)
 
     again = [r for r in readings if not natives.all_known(r) or rng.random() < SECOND_PASS_SHARE]
-    second = [natives.with_silence(reading.clip(), rng) for reading in again]
+    pieces = [p for r in again for p in natives.pieces(r, trainer.bounds.get(r.path))]
+    second = [natives.with_silence(piece, rng) for piece in pieces]
     aligned = [reading for reading in known if reading.path in trainer.bounds]
     for index in rng.integers(len(aligned), size=SHORT_CLIPS):
         if clip := natives.short_clip(aligned[index], trainer.bounds[aligned[index].path], rng):

@@ -27,7 +27,9 @@ class Trainer:
     """Steps through batches; `checkpoint` is picked up again after an interruption."""
 
     def __init__(self, encoder: Encoder, checkpoint: Path, seed: int, blind: bool = False) -> None:
-        self.encoder, self.checkpoint, self.seed = encoder, checkpoint, seed
+        # Attention's smallest weights are denormal numbers, which a CPU handles very slowly.
+        torch.set_flush_denormal(True)
+        self.encoder, self.checkpoint, self.seed = encoder.train(), checkpoint, seed
         self.blind_steps = BLIND_STEPS if blind else 0
         heads = [*encoder.sounds.parameters(), *encoder.qualities.parameters()]
         body = [p for p in encoder.parameters() if p.requires_grad and p not in set(heads)]

@@ -1,4 +1,28 @@
 //! From a recording to windows of clean, level speech.
 
+#[cfg(feature = "std")]
+mod clipping;
+#[cfg(feature = "codecs")]
+mod codecs;
+#[cfg(all(test, feature = "std"))]
+pub(crate) mod fixtures;
+#[cfg(feature = "std")]
+pub(crate) mod intake;
+#[cfg(feature = "std")]
+mod lookahead;
+mod pcm;
+#[cfg(feature = "std")]
+mod recording;
+#[cfg(feature = "std")]
+mod resample;
+#[cfg(feature = "std")]
+mod signature;
+#[cfg(feature = "std")]
+mod wav;
+
+pub use pcm::Downmixer;
+#[cfg(feature = "std")]
+pub use recording::Recording;
+
 /// The rate at which the engine works, in hertz.
 pub const SAMPLE_RATE: u32 = 16_000;

@@ -1,0 +1,131 @@
+//! Compressed audio: symphonia's containers and decoders, and Opus.
+
+mod decoder;
+mod mp4;
+mod opus;
+mod packets;
+#[cfg(test)]
+mod tests;
+
+use std::boxed::Box;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use symphonia::core::errors::Error as Fault;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
+
+use super::Recording;
+use super::lookahead::{Lookahead, unreadable};
+use super::signature::{CAF, MP4, Signature};
+use crate::error::{Error, Result, error};
+
+/// More than the longest recording takes at the highest rate, in 32 bits on every channel.
+const LARGEST_PIPED_GIGABYTES: u64 = 4;
+
+pub(super) fn read(
+    source: Lookahead<impl Read + Seek + Send + Sync>,
+    length: Option<u64>,
+    signature: Signature,
+) -> Result<Recording> {
+    let (head, rest) = source.into_parts();
+    // Nothing that a panic leaves half done outlives this call.
+    let outcome = catch_unwind(AssertUnwindSafe(|| match length {
+        Some(length) => read_file(rest, length, signature),
+        None => read_pipe(Cursor::new(head).chain(rest), signature),
+    }));
+    outcome.unwrap_or_else(|_| Err(damaged(signature, "its decoder gave up")))
+}
+
+fn read_file(
+    mut file: impl Read + Seek + Send + Sync,
+    length: u64,
+    signature: Signature,
+) -> Result<Recording> {
+    let movie = if signature == MP4 { mp4::Movie::find(&mut file, length) } else { None };
+    file.rewind().map_err(unreadable)?;
+    read_stream(Box::new(Seekable { file, length }), signature, &movie.unwrap_or_default())
+}
+
+fn read_pipe(pipe: impl Read + Send + Sync, signature: Signature) -> Result<Recording> {
+    if signature != MP4 && signature != CAF {
+        return read_stream(Box::new(ReadOnlySource::new(pipe)), signature, &mp4::Movie::default());
+    }
+    // These two may keep their index after the audio.
+    let mut spool = tempfile::tempfile().map_err(unreadable)?;
+    let most = LARGEST_PIPED_GIGABYTES << 30;
+    let length = io::copy(&mut pipe.take(most), &mut spool).map_err(unreadable)?;
+    if length == most {
+        return Err(error!(
+            OverLimit,
+            "the stream is past the limit of {LARGEST_PIPED_GIGABYTES} GB"
+        ));
+    }
+    read_file(spool, length, signature)
+}
+
+fn read_stream(
+    source: Box<dyn MediaSource + '_>,
+    signature: Signature,
+    movie: &mp4::Movie,
+) -> Result<Recording> {
+    let stream = MediaSourceStream::new(source, Default::default());
+    let mut container = symphonia::default::get_probe()
+        .probe(&Hint::new(), stream, Default::default(), Default::default())
+        .map_err(|fault| explain(signature, fault))?;
+    packets::read(container.as_mut(), signature, movie)
+}
+
+fn explain(signature: Signature, fault: Fault) -> Error {
+    match fault {
+        Fault::IoError(cause) if cause.raw_os_error().is_some() => unreadable(cause),
+        Fault::IoError(_) => damaged(signature, "it is cut short inside its header"),
+        Fault::Unsupported(cause) if cause.contains("missing moov") => {
+            damaged(signature, "it has no index, as when a recorder is stopped before it saves")
+        }
+        Fault::Unsupported(cause) if cause.contains("probe") => {
+            damaged(signature, "no audio follows its header")
+        }
+        Fault::Unsupported(cause) if signature != Signature::Unknown => {
+            error!(UnsupportedAudio, "the file uses something that is not supported ({cause})")
+        }
+        fault => damaged(signature, fault),
+    }
+}
+
+fn damaged(signature: Signature, cause: impl std::fmt::Display) -> Error {
+    match signature {
+        Signature::Compressed(name) => {
+            error!(MalformedAudio, "the {name} file is damaged: {cause}")
+        }
+        _ => signature.refusal(),
+    }
+}
+
+/// Tells symphonia that it may seek.
+struct Seekable<F> {
+    file: F,
+    length: u64,
+}
+
+impl<F: Read> Read for Seekable<F> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.file.read(bytes)
+    }
+}
+
+impl<F: Seek> Seek for Seekable<F> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+impl<F: Read + Seek + Send + Sync> MediaSource for Seekable<F> {
+    fn is_seekable(&self) -> bool {
+        true
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        Some(self.length)
+    }
+}

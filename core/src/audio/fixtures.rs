@@ -1,0 +1,71 @@
+//! The test audio under tests/audio, and checks that every format's tests share.
+
+use std::path::{Path, PathBuf};
+use std::vec::Vec;
+
+use super::Recording;
+use crate::ErrorKind;
+
+pub(crate) fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/audio").join(name)
+}
+
+pub(super) fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(path(name)).unwrap()
+}
+
+/// The files made from `formats/plain.wav`: the WAV ones, or all the others.
+pub(super) fn formats(wav: bool) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = std::fs::read_dir(path("formats")).unwrap();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| (path.extension().unwrap() == "wav") == wav);
+    paths.sort();
+    assert!(paths.len() > 5);
+    paths.into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
+}
+
+pub(super) fn plain() -> Recording {
+    Recording::open(path("formats/plain.wav")).unwrap()
+}
+
+/// The correlation with `formats/plain.wav`, which any shift in time ruins. Both are smoothed
+/// first, so that the band a telephone drops counts for little.
+pub(super) fn likeness(recording: &Recording) -> f32 {
+    let smooth = |of: &Recording| of.samples().windows(4).map(|w| w.iter().sum()).collect();
+    let (a, b): (Vec<f32>, Vec<f32>) = (smooth(recording), smooth(&plain()));
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()
+}
+
+#[track_caller]
+pub(super) fn assert_refused(file: &[u8], kind: ErrorKind, cause: &str) {
+    let error = Recording::decode(file).unwrap_err();
+    assert!(error.kind() == kind && error.message().contains(cause), "{error:?}");
+}
+
+/// Damages the file in seeded ways, mostly near its ends, where headers and indexes are.
+pub(super) fn assert_survives_damage(name: &Path, file: &[u8], rounds: u64) {
+    for seed in 0..rounds {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut damaged = file.to_vec();
+        for _ in 0..random.u8(1..5) {
+            let reach = [64, 800, damaged.len()][random.usize(..3)].min(damaged.len());
+            let near = random.usize(..reach);
+            let at = if random.u8(..4) == 0 { damaged.len() - 1 - near } else { near };
+            let end = (at + random.usize(1..5)).min(damaged.len());
+            match random.u8(..8) {
+                0 => damaged.truncate(end),
+                1 => damaged[at..end].fill(0),
+                2 => damaged[at..end].fill(0xff),
+                3 => damaged.insert(at, random.u8(..)),
+                4 => damaged[at] ^= 1 << random.u8(..8),
+                _ => random.fill(&mut damaged[at..end]),
+            }
+        }
+        let is_sound = match Recording::decode(&damaged) {
+            Ok(recording) => recording.samples().iter().all(|sample| sample.is_finite()),
+            Err(error) => !error.message().contains("gave up"),
+        };
+        assert!(is_sound, "{}, seed {seed}", name.display());
+    }
+}

@@ -1,0 +1,122 @@
+//! Audio as the engine takes it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{Cursor, Read, Seek};
+use std::path::Path;
+use std::string::ToString;
+use std::vec::Vec;
+
+use super::intake::Intake;
+use super::lookahead::{Lookahead, unreadable};
+use super::signature::{HEAD_BYTES, Signature};
+use super::{SAMPLE_RATE, wav};
+use crate::error::{Error, Result};
+
+/// Mono audio at [`SAMPLE_RATE`], within the [`limits`](crate::limits).
+#[derive(Clone)]
+pub struct Recording {
+    pub(super) samples: Vec<f32>,
+    pub(super) source_rate: u32,
+    pub(super) clipped_share: f32,
+    pub(super) truncated: bool,
+}
+
+impl Recording {
+    /// Reads a file or a pipe. Its content tells the format, whatever its name.
+    ///
+    /// WAV is always read, and compressed formats with the `codecs` feature. An error names the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
+        opened
+            .map_err(unreadable)
+            .and_then(|(about, file)| read(file, about.is_file().then_some(about.len())))
+            .map_err(|cause| naming(path, &cause))
+    }
+
+    /// Reads the bytes of a file, as [`open`](Self::open) does.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        read(Cursor::new(bytes), Some(bytes.len() as u64))
+    }
+
+    /// Takes interleaved 16-bit samples at `rate` hertz.
+    pub fn from_i16(samples: &[i16], rate: u32, channels: u16) -> Result<Self> {
+        let mut intake = Intake::new(rate, channels)?;
+        intake.expect_samples(samples.len())?;
+        intake.push_i16(samples)?;
+        intake.finish(false)
+    }
+
+    /// Takes interleaved samples in ±1 at `rate` hertz. Samples on a larger scale are brought down
+    /// to that one; NaN or infinity is an error.
+    pub fn from_f32(samples: &[f32], rate: u32, channels: u16) -> Result<Self> {
+        let mut intake = Intake::new(rate, channels)?;
+        intake.expect_samples(samples.len())?;
+        intake.push(samples)?;
+        intake.finish(false)
+    }
+
+    /// The samples, with full scale at ±1.
+    pub fn samples(&self) -> &[f32] {
+        &self.samples
+    }
+
+    /// The length, in seconds.
+    pub fn seconds(&self) -> f32 {
+        self.samples.len() as f32 / SAMPLE_RATE as f32
+    }
+
+    /// The bytes of a 16-bit WAV file of these samples.
+    pub fn to_wav(&self) -> Vec<u8> {
+        wav::write(&self.samples)
+    }
+
+    /// The rate before resampling, in hertz.
+    pub(crate) fn source_rate(&self) -> u32 {
+        self.source_rate
+    }
+
+    /// The share (0 to 1) of the source's samples that lie in flat runs at its extremes.
+    pub(crate) fn clipped_share(&self) -> f32 {
+        self.clipped_share
+    }
+
+    /// Whether the header's sizes were wrong, the stream ended early, or packets were damaged.
+    pub(crate) fn was_truncated(&self) -> bool {
+        self.truncated
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Recording")
+            .field("seconds", &self.seconds())
+            .field("source_rate", &self.source_rate())
+            .field("clipped_share", &self.clipped_share())
+            .field("truncated", &self.was_truncated())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A source with no `length` is a pipe, and is never asked to seek.
+fn read(source: impl Read + Seek + Send + Sync, length: Option<u64>) -> Result<Recording> {
+    let mut source = Lookahead::new(source);
+    match Signature::of(source.peek(HEAD_BYTES)?) {
+        Signature::Wav => wav::read(source, length),
+        #[cfg(feature = "codecs")]
+        signature @ (Signature::Compressed(_) | Signature::Unknown) => {
+            super::codecs::read(source, length, signature)
+        }
+        signature => Err(signature.refusal()),
+    }
+}
+
+/// A message has a fixed size, so a long path gives up its start to leave room for the cause.
+fn naming(path: &Path, cause: &Error) -> Error {
+    const PATH_BYTES: usize = 140;
+    let path = path.display().to_string();
+    let start = path.ceil_char_boundary(path.len().saturating_sub(PATH_BYTES));
+    let cut = if start > 0 { "…" } else { "" };
+    Error::new(cause.kind(), format_args!("{cut}{}: {cause}", &path[start..]))
+}

@@ -1,0 +1,174 @@
+//! Mono audio to the engine's rate, a chunk at a time.
+
+use std::vec;
+use std::vec::Vec;
+
+use rubato::audioadapter_buffers::direct::InterleavedSlice;
+use rubato::{Fft, FixedSync, Resampler as _, WindowFunction};
+
+use super::SAMPLE_RATE;
+use crate::error::{Result, error};
+use crate::limits::SAMPLE_RATES;
+
+/// The least output of one block, which is also the filter's length: 32 ms.
+const SHORTEST_BLOCK: u32 = 512;
+
+/// Converts to [`SAMPLE_RATE`] with no shift in time. Chunk sizes do not change the output.
+pub(super) struct Resampler {
+    rate: u32,
+    /// None when the rate is already right.
+    filter: Option<Filter>,
+    taken: u64,
+    given: u64,
+}
+
+impl Resampler {
+    /// Fails for a rate outside [`SAMPLE_RATES`].
+    pub(super) fn new(rate: u32) -> Result<Self> {
+        if !SAMPLE_RATES.contains(&rate) {
+            let (lowest, highest) = SAMPLE_RATES.into_inner();
+            return Err(error!(
+                OverLimit,
+                "the sample rate is {rate} Hz, and the limits are {lowest} and {highest} Hz"
+            ));
+        }
+        let filter = (rate != SAMPLE_RATE).then(|| Filter::new(rate)).transpose()?;
+        Ok(Self { rate, filter, taken: 0, given: 0 })
+    }
+
+    /// Appends to `output` what is ready. The rest comes with later input, or at the finish.
+    pub(super) fn push(&mut self, input: &[f32], output: &mut Vec<f32>) -> Result<()> {
+        let before = output.len();
+        match &mut self.filter {
+            Some(filter) => filter.push(input, output)?,
+            None => output.extend_from_slice(input),
+        }
+        self.taken += input.len() as u64;
+        self.given += (output.len() - before) as u64;
+        Ok(())
+    }
+
+    /// Appends what was held back, so that the output lasts as long as the input did.
+    pub(super) fn finish(self, output: &mut Vec<f32>) -> Result<()> {
+        let Some(mut filter) = self.filter else { return Ok(()) };
+        let rate = u64::from(self.rate);
+        let due = (self.taken * u64::from(SAMPLE_RATE) + rate / 2) / rate;
+        let end = output.len() + due.saturating_sub(self.given) as usize;
+        while output.len() < end {
+            filter.run_block(output)?;
+        }
+        output.truncate(end);
+        Ok(())
+    }
+}
+
+struct Filter {
+    fft: Fft<f32>,
+    block: Vec<f32>,
+    filled: usize,
+    converted: Vec<f32>,
+    delay_left: usize,
+}
+
+impl Filter {
+    fn new(rate: u32) -> Result<Self> {
+        // The delay is half a block, so even blocks make it a whole number of samples.
+        let divisor = greatest_common_divisor(rate, SAMPLE_RATE);
+        let periods = SHORTEST_BLOCK.div_ceil(SAMPLE_RATE / divisor).next_multiple_of(2);
+        let block = (periods * (rate / divisor)) as usize;
+        let (from, to) = (rate as usize, SAMPLE_RATE as usize);
+        let window = WindowFunction::BlackmanHarris2;
+        let fft =
+            Fft::new_custom(from, to, block, 1, 1, window, FixedSync::Both).map_err(failed)?;
+        Ok(Self {
+            block: vec![0.0; block],
+            filled: 0,
+            converted: vec![0.0; fft.output_frames_max()],
+            delay_left: fft.output_delay(),
+            fft,
+        })
+    }
+
+    fn push(&mut self, mut input: &[f32], output: &mut Vec<f32>) -> Result<()> {
+        while !input.is_empty() {
+            let (now, later) = input.split_at(input.len().min(self.block.len() - self.filled));
+            self.block[self.filled..][..now.len()].copy_from_slice(now);
+            self.filled += now.len();
+            if self.filled == self.block.len() {
+                self.run_block(output)?;
+            }
+            input = later;
+        }
+        Ok(())
+    }
+
+    /// Converts the block, with silence in any part not yet filled.
+    fn run_block(&mut self, output: &mut Vec<f32>) -> Result<()> {
+        self.block[std::mem::take(&mut self.filled)..].fill(0.0);
+        let room = self.converted.len();
+        let from = InterleavedSlice::new(&self.block, 1, self.block.len()).map_err(failed)?;
+        let mut to = InterleavedSlice::new_mut(&mut self.converted, 1, room).map_err(failed)?;
+        self.fft.process_into_buffer(&from, &mut to, None).map_err(failed)?;
+        output.extend_from_slice(&self.converted[std::mem::take(&mut self.delay_left)..]);
+        Ok(())
+    }
+}
+
+fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+fn failed(cause: impl std::fmt::Display) -> crate::Error {
+    error!(UnsupportedAudio, "the audio cannot be resampled: {cause}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tone(hertz: f64, rate: u32) -> Vec<f32> {
+        let step = std::f64::consts::TAU * hertz / f64::from(rate);
+        (0..rate / 2).map(|index| (step * f64::from(index)).sin() as f32).collect()
+    }
+
+    fn resampled(input: &[f32], rate: u32, mut chunk: impl FnMut() -> usize) -> Vec<f32> {
+        let (mut resampler, mut output, mut rest) = (Resampler::new(rate).unwrap(), vec![], input);
+        while !rest.is_empty() {
+            let (now, later) = rest.split_at(chunk().min(rest.len()));
+            resampler.push(now, &mut output).unwrap();
+            rest = later;
+        }
+        resampler.finish(&mut output).unwrap();
+        output
+    }
+
+    #[test]
+    fn a_tone_keeps_its_length_level_and_phase() {
+        let expected = tone(3_000.0, SAMPLE_RATE);
+        for rate in [8_000, 11_025, 16_000, 22_050, 22_254, 44_100, 48_000, 192_000] {
+            let output = resampled(&tone(3_000.0, rate), rate, || usize::MAX);
+            assert!(output.len().abs_diff(expected.len()) <= 1, "{rate} Hz");
+            let worst = (500..7_500).map(|i| (output[i] - expected[i]).abs()).fold(0.0, f32::max);
+            assert!(worst < 0.002, "{rate} Hz is off by {worst}");
+        }
+    }
+
+    #[test]
+    fn a_tone_too_high_does_not_fold_down() {
+        let output = resampled(&tone(8_500.0, 48_000), 48_000, || usize::MAX);
+        assert!(output[500..7_500].iter().all(|sample| sample.abs() < 1e-4));
+    }
+
+    #[test]
+    fn chunk_sizes_do_not_change_the_output() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for rate in [8_000, 16_000, 44_100, 48_000] {
+            for length in [0, 1, 700, 9_001] {
+                let input: Vec<f32> = (0..length).map(|_| random.f32()).collect();
+                let whole = resampled(&input, rate, || usize::MAX);
+                assert_eq!(whole.len(), (length as f64 * 16e3 / f64::from(rate)).round() as usize);
+                assert_eq!(resampled(&input, rate, || random.usize(0..900)), whole);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Tells a file's format from its first bytes.
+
+use crate::error::{Error, error};
+
+/// How many bytes [`Signature::of`] wants.
+pub(super) const HEAD_BYTES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Signature {
+    Empty,
+    Wav,
+    /// Read with the `codecs` feature.
+    Compressed(&'static str),
+    Unsupported(&'static str),
+    Text,
+    /// Possibly MP3 or AAC frames after something else.
+    Unknown,
+}
+
+pub(super) const MP4: Signature = Signature::Compressed("MP4");
+pub(super) const CAF: Signature = Signature::Compressed("CAF");
+
+/// Each format's mark, and its offset. The first match wins.
+const MARKS: &[(usize, &[u8], Signature)] = {
+    use Signature::{Compressed, Unsupported, Wav};
+    &[
+        (0, b"RIFX", Unsupported("big-endian WAV (RIFX)")),
+        (8, b"AVI ", Unsupported("AVI")),
+        (8, b"WEBP", Unsupported("a WebP picture")),
+        (0, b"RIFF", Wav),
+        (0, b"RF64", Wav),
+        (0, b"BW64", Wav),
+        (28, b"Speex   ", Unsupported("Speex")),
+        (0, b"OggS", Compressed("Ogg")),
+        (0, b"fLaC", Compressed("FLAC")),
+        (0, b"\x1a\x45\xdf\xa3", Compressed("WebM")),
+        (4, b"ftyp", MP4),
+        (0, b"caff", CAF),
+        (8, b"AIF", Compressed("AIFF")),
+        (0, b"ID3", Compressed("MP3")),
+        (0, b"#!AMR", Unsupported("AMR")),
+        (0, b"#!SILK", Unsupported("SILK")),
+        (1, b"#!SILK", Unsupported("SILK")),
+        (0, b"\x30\x26\xb2\x75", Unsupported("WMA")),
+        (0, b"riff\x2e\x91", Unsupported("Wave64")),
+        (0, b".snd", Unsupported("Sun AU")),
+        (0, b"NIST_1A", Unsupported("NIST SPHERE")),
+        (0, b"wvpk", Unsupported("WavPack")),
+        (0, b"MAC \x96", Unsupported("Monkey's Audio")),
+        (0, b"\x0b\x77", Unsupported("AC-3")),
+        (0, b"FLV\x01", Unsupported("FLV")),
+        (0, b"MThd", Unsupported("MIDI")),
+    ]
+};
+
+impl Signature {
+    pub(super) fn of(head: &[u8]) -> Self {
+        let has = |at: usize, mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark));
+        if let Some(&(.., signature)) = MARKS.iter().find(|(at, mark, _)| has(*at, mark)) {
+            return signature;
+        }
+        match head {
+            [] => Self::Empty,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Self::Text,
+            [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..] => Self::Compressed("AAC"),
+            [0xff, 0xe2..=0xfb, ..] => Self::Compressed("MP3"),
+            _ if is_text(head) => Self::Text,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// Why a file of this kind is not read.
+    pub(super) fn refusal(self) -> Error {
+        match self {
+            Self::Empty => error!(MalformedAudio, "the file is empty"),
+            Self::Text => error!(MalformedAudio, "this is text, not audio"),
+            Self::Unsupported(name) => unsupported(name),
+            Self::Compressed(name) => error!(
+                UnsupportedAudio,
+                "this is {name}, and a build without the `codecs` feature reads only WAV"
+            ),
+            Self::Wav | Self::Unknown => {
+                error!(MalformedAudio, "this is not audio in any known format")
+            }
+        }
+    }
+}
+
+fn is_text(head: &[u8]) -> bool {
+    // The head may end inside a letter.
+    let is_utf8 = str::from_utf8(head).err().is_none_or(|fault| fault.error_len().is_none());
+    is_utf8 && head.iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace())
+}
+
+pub(super) fn unsupported(name: impl std::fmt::Display) -> Error {
+    error!(UnsupportedAudio, "{name} is not a supported audio format: convert it to 16-bit WAV")
+}

@@ -1,0 +1,71 @@
+/** Reads the 16-bit mono file that `Recording::to_wav` writes. */
+function readWav(base64) {
+  const RATE_OFFSET = 24;
+  const HEADER_BYTES = 44;
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  const rate = new DataView(bytes.buffer).getUint32(RATE_OFFSET, true);
+  const samples = new Int16Array(bytes.buffer, HEADER_BYTES);
+  const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 1);
+  return { rate, samples, peak, seconds: samples.length / rate };
+}
+
+/** Plays exact stretches of the audio. `onTime` gets the position, and null at the end. */
+class Player {
+  /** A quiet recording is turned up, but never so far that silence becomes a roar. */
+  static MOST_GAIN = 30;
+  /** A cut in the middle of a wave would click. */
+  static FADE_SECONDS = 0.005;
+
+  #audio;
+  #onTime;
+  #context;
+  #source = null;
+
+  constructor(audio, onTime) {
+    this.#audio = audio;
+    this.#onTime = onTime;
+  }
+
+  get isPlaying() {
+    return this.#source !== null;
+  }
+
+  play(start, end) {
+    this.stop();
+    const { rate, samples, peak } = this.#audio;
+    const part = samples.subarray(Math.round(start * rate), Math.round(end * rate));
+    if (part.length === 0) return;
+    // Otherwise an iPhone's ring switch mutes the page.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    const context = (this.#context ??= new AudioContext());
+    context.resume();
+
+    const buffer = context.createBuffer(1, part.length, rate);
+    const levels = buffer.getChannelData(0);
+    const scale = Math.min(0.9 / peak, Player.MOST_GAIN / 2 ** 15);
+    const fade = Player.FADE_SECONDS * rate;
+    for (let index = 0; index < part.length; index++) {
+      levels[index] = part[index] * scale * Math.min(1, index / fade, (part.length - index) / fade);
+    }
+    const source = (this.#source = new AudioBufferSourceNode(context, { buffer }));
+    source.connect(context.destination);
+    source.onended = () => this.#source === source && this.stop();
+    source.start();
+
+    const began = context.currentTime;
+    const follow = () => {
+      if (this.#source !== source) return;
+      this.#onTime(start + context.currentTime - began);
+      requestAnimationFrame(follow);
+    };
+    follow();
+  }
+
+  stop() {
+    this.#source?.stop();
+    this.#source = null;
+    this.#onTime(null);
+  }
+}

@@ -1,0 +1,113 @@
+/** A strip that scrolls. Only the part in view is drawn, so its length costs nothing. */
+class Waveform {
+  /** Enough for most words' labels to fit their regions. */
+  static LEAST_PIXELS_PER_SECOND = 110;
+  static LABEL_HEIGHT = 24;
+
+  #scroller;
+  #canvas;
+  #audio;
+  #words;
+  #pixelsPerSecond = 0;
+  #selected = null;
+  #playhead = null;
+
+  constructor(scroller, audio, words, onPick) {
+    this.#scroller = scroller;
+    this.#canvas = scroller.querySelector("canvas");
+    this.#audio = audio;
+    this.#words = words.filter((word) => word.start != null);
+    this.#fit();
+    new ResizeObserver(() => this.#fit()).observe(scroller);
+    scroller.addEventListener("scroll", () => this.#draw());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#draw());
+    this.#canvas.addEventListener("click", (click) => {
+      const time = (scroller.scrollLeft + click.offsetX) / this.#pixelsPerSecond;
+      const word = this.#words.find(({ start, end }) => start <= time && time < end);
+      if (word) onPick(word);
+    });
+  }
+
+  select(word) {
+    this.#selected = word;
+    if (word.start != null) this.#reveal(word.start, word.end);
+    this.#draw();
+  }
+
+  setPlayhead(time) {
+    this.#playhead = time;
+    if (time !== null) this.#reveal(time, time);
+    this.#draw();
+  }
+
+  #reveal(start, end) {
+    const { scrollLeft, clientWidth } = this.#scroller;
+    const [left, right] = [start * this.#pixelsPerSecond, end * this.#pixelsPerSecond];
+    if (left < scrollLeft || right > scrollLeft + clientWidth) {
+      this.#scroller.scrollLeft = left - clientWidth / 5;
+    }
+  }
+
+  #fit() {
+    const [canvas, width] = [this.#canvas, this.#scroller.clientWidth];
+    const seconds = this.#audio.seconds || 1;
+    this.#pixelsPerSecond = Math.max(width / seconds, Waveform.LEAST_PIXELS_PER_SECOND);
+    canvas.parentElement.style.width = `${Math.floor(seconds * this.#pixelsPerSecond)}px`;
+    canvas.style.width = `${width}px`;
+    canvas.width = width * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    this.#draw();
+  }
+
+  #draw() {
+    const pen = this.#canvas.getContext("2d");
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const style = getComputedStyle(this.#canvas);
+    const colour = (name) => style.getPropertyValue(`--${name}`);
+    const offset = this.#scroller.scrollLeft;
+    const place = (time) => time * this.#pixelsPerSecond - offset;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+
+    pen.fillStyle = colour("quiet");
+    this.#drawSamples(pen, offset, width, height - Waveform.LABEL_HEIGHT);
+    for (const word of this.#words) {
+      const [left, right] = [place(word.start), place(word.end)];
+      if (right < 0 || left > width) continue;
+      pen.fillStyle = colour(word.verdict);
+      this.#drawRegion(pen, word, left, right - left - 1, height);
+    }
+    if (this.#playhead !== null) {
+      pen.fillStyle = colour("accent");
+      pen.fillRect(place(this.#playhead) - 1, 0, 2, height);
+    }
+  }
+
+  #drawSamples(pen, offset, width, height) {
+    const { samples, rate, peak } = this.#audio;
+    const sampleAt = (x) => Math.floor(((offset + x) / this.#pixelsPerSecond) * rate);
+    const scale = (0.45 * height) / peak;
+    for (let x = 0; x < width; x++) {
+      let [low, high] = [0, 0];
+      for (const sample of samples.subarray(sampleAt(x), sampleAt(x + 1))) {
+        low = Math.min(low, sample);
+        high = Math.max(high, sample);
+      }
+      pen.fillRect(x, height / 2 - high * scale, 1, Math.max(1, (high - low) * scale));
+    }
+  }
+
+  #drawRegion(pen, word, left, width, height) {
+    const isFlagged = word.verdict === "flagged";
+    pen.globalAlpha = word === this.#selected ? 0.26 : 0.11;
+    pen.fillRect(left, 0, width, height);
+    pen.globalAlpha = 1;
+    if (isFlagged) pen.fillRect(left, height - 3, width, 3);
+    pen.font = `${isFlagged ? "bold " : ""}13px system-ui, sans-serif`;
+    pen.textAlign = "center";
+    // A label may be squeezed a little, but past that it cannot be read.
+    if (pen.measureText(word.text).width < 1.6 * width) {
+      pen.fillText(word.text, left + width / 2, height - 8, width - 2);
+    }
+  }
+}

@@ -8,7 +8,7 @@ use symphonia::core::formats::{FormatReader, Track, TrackType};
 
 use super::decoder::Decoder;
 use super::mp4::Movie;
-use super::{damaged, explain};
+use super::{CUT_BEFORE_AUDIO, damaged, explain};
 use crate::audio::Recording;
 use crate::audio::intake::{Intake, too_long};
 use crate::audio::signature::Signature;
@@ -55,6 +55,7 @@ pub(super) fn read(
     }
     let seconds = intake.as_ref().map_or(0.0, Intake::seconds);
     tally.ended_early |= stated_seconds.is_some_and(|stated| stated > seconds + PADDING_SECONDS);
+    tally.ended_early |= movie.is_cut;
     tally.check(signature)?;
     let mut recording = match intake {
         Some(intake) => intake.finish(tally.ended_early || tally.bad > 0)?,
@@ -93,7 +94,8 @@ fn stated_seconds(container: &dyn FormatReader, track: &Track) -> Option<f64> {
         duration => duration.zip(track.time_base)?,
     };
     // Live writers leave zero, or a field's largest value.
-    let ticks = Some(ticks.get()).filter(|&t| t != 0 && t != u32::MAX.into() && t != u64::MAX)?;
+    let ticks =
+        Some(ticks.get()).filter(|&t| t != 0 && t != u64::from(u32::MAX) && t != u64::MAX)?;
     Some(ticks as f64 * f64::from(base.numer.get()) / f64::from(base.denom.get()))
 }
 
@@ -123,7 +125,7 @@ impl Tally {
         }
         match self.good {
             0 if self.bad > 0 => Err(damaged(signature, "none of its audio can be decoded")),
-            0 if self.ended_early => Err(damaged(signature, "it is cut short before its audio")),
+            0 if self.ended_early => Err(damaged(signature, CUT_BEFORE_AUDIO)),
             _ => Ok(()),
         }
     }

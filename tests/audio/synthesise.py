@@ -79,6 +79,7 @@ UNSUPPORTED = {
     "speex.ogg": "-t 0.05 -c:a libspeex",
     "wma.wma": "-t 0.05 -b:a 24k",
 }
+FAULTY = {"clipped.m4a": "-af volume=8:precision=fixed -b:a 32k"}
 SILENT = {
     "empty.flac": "-t 0 -metadata_header_padding 0",
     "empty.wav": "-t 0",
@@ -119,7 +120,7 @@ def ffmpeg(options: str, target: Path, source: bytes = b"") -> None:
 def make_formats(voices: Path) -> None:
     plain = HERE / "formats/plain.wav"
     ffmpeg("-i - -ar 16000", plain, speak(load_voice(voices, LJSPEECH), FORMAT_PHRASE))
-    for folder, files in (("formats", FORMATS), ("unsupported", UNSUPPORTED)):
+    for folder, files in (("formats", FORMATS), ("unsupported", UNSUPPORTED), ("faulty", FAULTY)):
         for name, options in files.items():
             ffmpeg(f"-i - {options}", HERE / folder / name, plain.read_bytes())
     for name, options in SILENT.items():

@@ -9,11 +9,16 @@ const FLATNESS: f32 = 7e-5;
 /// Under this, flat runs are the steps of a coarse format, or silence.
 const LOWEST_RAIL: f32 = 0.02;
 
+/// Lossy codecs can overshoot full scale twice over. Floats past this are on another scale.
+const HIGHEST_OVERSHOOT: f32 = 8.0;
+
 /// Finds flat runs at a recording's highest and lowest levels, in one pass.
 #[derive(Default)]
 pub(super) struct ClipMeter {
     top: Rail,
     bottom: Rail,
+    /// A lossy codec turns a flat run at full scale into ripples around it.
+    past_full_scale: u64,
     samples: u64,
 }
 
@@ -23,18 +28,20 @@ impl ClipMeter {
             for (channel, &sample) in frame.iter().enumerate() {
                 self.top.observe(channel, sample);
                 self.bottom.observe(channel, -sample);
+                self.past_full_scale += u64::from(sample.abs() > 1.0);
             }
         }
         self.samples += interleaved.len() as u64;
     }
 
-    /// The largest size of a sample so far.
-    pub(super) fn peak(&self) -> f32 {
-        self.top.level.max(self.bottom.level)
+    /// The peak, if it shows that full scale is not 1.
+    pub(super) fn other_scale(&self) -> Option<f32> {
+        Some(self.top.level.max(self.bottom.level)).filter(|&peak| peak > HIGHEST_OVERSHOOT)
     }
 
     pub(super) fn clipped_share(&self) -> f32 {
-        (self.top.clipped() + self.bottom.clipped()) as f32 / self.samples.max(1) as f32
+        let overshot = if self.other_scale().is_none() { self.past_full_scale } else { 0 };
+        overshot.max(self.top.clipped() + self.bottom.clipped()) as f32 / self.samples.max(1) as f32
     }
 }
 

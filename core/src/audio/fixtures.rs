@@ -43,26 +43,31 @@ pub(super) fn assert_refused(file: &[u8], kind: ErrorKind, cause: &str) {
     assert!(error.kind() == kind && error.message().contains(cause), "{error:?}");
 }
 
-/// Damages the file in seeded ways, mostly near its ends, where headers and indexes are.
+/// The file with a few seeded faults, mostly near its ends, where headers and indexes are.
+fn damaged(file: &[u8], seed: u64) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut damaged = file.to_vec();
+    for _ in 0..random.u8(1..5) {
+        let reach = [64, 800, damaged.len()][random.usize(..3)].min(damaged.len());
+        let near = random.usize(..reach);
+        let at = if random.u8(..4) == 0 { damaged.len() - 1 - near } else { near };
+        let end = (at + random.usize(1..5)).min(damaged.len());
+        match random.u8(..8) {
+            0 => damaged.truncate(end),
+            1 => damaged[at..end].fill(0),
+            2 => damaged[at..end].fill(0xff),
+            3 => damaged.insert(at, random.u8(..)),
+            4 => damaged[at] ^= 1 << random.u8(..8),
+            _ => random.fill(&mut damaged[at..end]),
+        }
+    }
+    damaged
+}
+
+/// A decoder's panic is caught, but fails this too: an app may be built to abort on one.
 pub(super) fn assert_survives_damage(name: &Path, file: &[u8], rounds: u64) {
     for seed in 0..rounds {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut damaged = file.to_vec();
-        for _ in 0..random.u8(1..5) {
-            let reach = [64, 800, damaged.len()][random.usize(..3)].min(damaged.len());
-            let near = random.usize(..reach);
-            let at = if random.u8(..4) == 0 { damaged.len() - 1 - near } else { near };
-            let end = (at + random.usize(1..5)).min(damaged.len());
-            match random.u8(..8) {
-                0 => damaged.truncate(end),
-                1 => damaged[at..end].fill(0),
-                2 => damaged[at..end].fill(0xff),
-                3 => damaged.insert(at, random.u8(..)),
-                4 => damaged[at] ^= 1 << random.u8(..8),
-                _ => random.fill(&mut damaged[at..end]),
-            }
-        }
-        let is_sound = match Recording::decode(&damaged) {
+        let is_sound = match Recording::decode(&damaged(file, seed)) {
             Ok(recording) => recording.samples().iter().all(|sample| sample.is_finite()),
             Err(error) => !error.message().contains("gave up"),
         };

@@ -11,8 +11,6 @@ use crate::limits::MAX_SECONDS;
 
 /// How many frames are worked on at once, which bounds the memory at the source's rate.
 pub(super) const BLOCK_FRAMES: usize = 4_096;
-/// Lossy codecs overshoot full scale a little. Floats past this are on another scale.
-const HIGHEST_OVERSHOOT: f32 = 2.0;
 
 /// A recording that is being read, from a file or live. Chunk sizes do not change its samples.
 pub(crate) struct Intake {
@@ -101,8 +99,7 @@ impl Intake {
         self.resampler.finish(&mut self.samples)?;
         self.samples.truncate((MAX_SECONDS * SAMPLE_RATE) as usize);
         self.samples.shrink_to_fit();
-        let peak = self.meter.peak();
-        if peak > HIGHEST_OVERSHOOT {
+        if let Some(peak) = self.meter.other_scale() {
             self.samples.iter_mut().for_each(|sample| *sample /= peak);
         }
         Ok(Recording {
@@ -193,6 +190,7 @@ mod tests {
             assert_eq!(share(&tone(gain)), 0.0);
         }
         assert_eq!(share(&[0.0; 1_000]), 0.0);
+        assert_eq!(share(&tone(20_000.0)), 0.0);
     }
 
     #[test]

@@ -17,6 +17,16 @@ pub(super) fn level_of(sample: i16) -> f32 {
     f32::from(sample) / I16_SCALE
 }
 
+pub(super) fn check_channels(count: usize) -> Result<()> {
+    if count > MAX_CHANNELS.into() {
+        return Err(error!(
+            OverLimit,
+            "the audio has {count} channels, and the limit is {MAX_CHANNELS}"
+        ));
+    }
+    Ok(())
+}
+
 /// Averages interleaved channels into one, turning over any that would cancel the others.
 ///
 /// Use one for each recording. Its output does not depend on how the input is cut into calls.
@@ -41,12 +51,7 @@ impl Downmixer {
         if channels == 0 {
             return Err(error!(BadArgument, "the audio has no channels"));
         }
-        if channels > MAX_CHANNELS {
-            return Err(error!(
-                OverLimit,
-                "the audio has {channels} channels, and the limit is {MAX_CHANNELS}"
-            ));
-        }
+        check_channels(channels.into())?;
         Ok(Self { channels: channels.into(), phases: Default::default(), frames_since_check: 0 })
     }
 

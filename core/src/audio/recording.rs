@@ -9,9 +9,9 @@ use std::vec::Vec;
 
 use super::intake::Intake;
 use super::lookahead::{Lookahead, unreadable};
-use super::signature::{HEAD_BYTES, Signature};
+use super::signature::{HEAD_BYTES, Signature, leading_tag_bytes};
 use super::{SAMPLE_RATE, wav};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, error};
 
 /// Mono audio at [`SAMPLE_RATE`], within the [`limits`](crate::limits).
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl Recording {
         self.source_rate
     }
 
-    /// The share (0 to 1) of the source's samples that lie in flat runs at its extremes.
+    /// The share (0 to 1) of the source's samples that lie flat at its extremes, or past full scale.
     pub(crate) fn clipped_share(&self) -> f32 {
         self.clipped_share
     }
@@ -102,7 +102,12 @@ impl fmt::Debug for Recording {
 /// A source with no `length` is a pipe, and is never asked to seek.
 fn read(source: impl Read + Seek + Send + Sync, length: Option<u64>) -> Result<Recording> {
     let mut source = Lookahead::new(source);
+    let tag_bytes = leading_tag_bytes(source.peek(HEAD_BYTES)?);
+    source.skip(tag_bytes)?;
     match Signature::of(source.peek(HEAD_BYTES)?) {
+        Signature::Empty if tag_bytes > 0 => {
+            Err(error!(MalformedAudio, "the file is damaged: no audio follows its ID3 tag"))
+        }
         Signature::Wav => wav::read(source, length),
         #[cfg(feature = "codecs")]
         signature @ (Signature::Compressed(_) | Signature::Unknown) => {

@@ -86,6 +86,15 @@ impl Signature {
     }
 }
 
+/// The size of an ID3 tag at the start, which taggers put before any format, or 0.
+pub(super) fn leading_tag_bytes(head: &[u8]) -> u64 {
+    const HEADER_BYTES: u64 = 10;
+    let &[b'I', b'D', b'3', 2..=4, _, flags, a, b, c, d, ..] = head else { return 0 };
+    let contents = [a, b, c, d].iter().fold(0, |size, byte| size << 7 | u64::from(byte & 0x7f));
+    let footer = if flags & 0x10 != 0 { HEADER_BYTES } else { 0 };
+    HEADER_BYTES + contents + footer
+}
+
 fn is_text(head: &[u8]) -> bool {
     // The head may end inside a letter.
     let is_utf8 = str::from_utf8(head).err().is_none_or(|fault| fault.error_len().is_none());

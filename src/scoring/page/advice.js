@@ -44,8 +44,8 @@ function soundButton(phone, play) {
 }
 
 function candidatesOf({ expected, candidates }) {
-  const each = candidates.map((one) => `/${one.phone}/ ${rounded(100 * one.probability)}%`);
-  return paragraph("quiet", `In place of /${expected}/, the likeliest sounds: ${each.join(", ")}`);
+  const each = candidates.map((one) => `/${one.phone}/\u00a0${rounded(100 * one.probability)}%`);
+  return paragraph("quiet", `Your /${expected}/ sounded like: ${each.join(", ")}`);
 }
 
 function syllablesOf(word) {

@@ -10,6 +10,7 @@ use symphonia::core::packet::Packet;
 
 use super::mp4::Movie;
 use super::opus::{self, Opus};
+use crate::audio::pcm::check_channels;
 use crate::audio::signature::unsupported;
 use crate::error::{Error, Result, error};
 
@@ -39,6 +40,10 @@ impl Decoder {
         let parameters = parameters.filter(|known| known.codec != AudioCodecId::default());
         let parameters = parameters
             .ok_or_else(|| unsupported(movie.unsupported_codec().unwrap_or("the file's codec")))?;
+        // A decoder's buffers grow with the channels, so their limit comes first.
+        if let Some(channels) = &parameters.channels {
+            check_channels(channels.count())?;
+        }
         let stated_delay = track.delay.map(|frames| frames as usize);
         let (codec, frames_to_drop) = if parameters.codec == id::CODEC_ID_OPUS {
             let opus = Opus::new(parameters)?;

@@ -1,5 +1,6 @@
 //! Compressed audio: symphonia's containers and decoders, and Opus.
 
+mod caf;
 mod decoder;
 mod mp4;
 mod opus;
@@ -23,6 +24,9 @@ use crate::error::{Error, Result, error};
 /// More than the longest recording takes at the highest rate, in 32 bits on every channel.
 const LARGEST_PIPED_GIGABYTES: u64 = 4;
 
+const NO_INDEX: &str = "it has no index, as when a recorder is stopped before it saves";
+const CUT_BEFORE_AUDIO: &str = "it is cut short before its audio";
+
 pub(super) fn read(
     source: Lookahead<impl Read + Seek + Send + Sync>,
     length: Option<u64>,
@@ -42,9 +46,18 @@ fn read_file(
     length: u64,
     signature: Signature,
 ) -> Result<Recording> {
-    let movie = if signature == MP4 { mp4::Movie::find(&mut file, length) } else { None };
+    let movie = (signature == MP4).then(|| mp4::Movie::read(&mut file, length));
+    let movie = movie.transpose().map_err(unreadable)?;
+    let true_size = if signature == CAF { caf::TrueSize::find(&mut file, length) } else { None };
+    let was_mended = true_size.is_some();
     file.rewind().map_err(unreadable)?;
-    read_stream(Box::new(Seekable { file, length }), signature, &movie.unwrap_or_default())
+    let source = Box::new(Seekable { file, length, true_size });
+    let mut recording = read_stream(source, signature, &movie.unwrap_or_default())?;
+    if was_mended && recording.samples.is_empty() {
+        return Err(damaged(signature, NO_INDEX));
+    }
+    recording.truncated |= was_mended;
+    Ok(recording)
 }
 
 fn read_pipe(pipe: impl Read + Send + Sync, signature: Signature) -> Result<Recording> {
@@ -79,10 +92,8 @@ fn read_stream(
 fn explain(signature: Signature, fault: Fault) -> Error {
     match fault {
         Fault::IoError(cause) if cause.raw_os_error().is_some() => unreadable(cause),
-        Fault::IoError(_) => damaged(signature, "it is cut short inside its header"),
-        Fault::Unsupported(cause) if cause.contains("missing moov") => {
-            damaged(signature, "it has no index, as when a recorder is stopped before it saves")
-        }
+        Fault::IoError(_) => damaged(signature, CUT_BEFORE_AUDIO),
+        Fault::Unsupported(cause) if cause.contains("missing moov") => damaged(signature, NO_INDEX),
         Fault::Unsupported(cause) if cause.contains("probe") => {
             damaged(signature, "no audio follows its header")
         }
@@ -106,11 +117,16 @@ fn damaged(signature: Signature, cause: impl std::fmt::Display) -> Error {
 struct Seekable<F> {
     file: F,
     length: u64,
+    true_size: Option<caf::TrueSize>,
 }
 
-impl<F: Read> Read for Seekable<F> {
+impl<F: Read + Seek> Read for Seekable<F> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.file.read(bytes)
+        let count = self.file.read(bytes)?;
+        if let Some(true_size) = &self.true_size {
+            true_size.apply(self.file.stream_position()? - count as u64, &mut bytes[..count]);
+        }
+        Ok(count)
     }
 }
 

@@ -1,6 +1,6 @@
-//! What symphonia does not pass on from an MP4 file's index: the encoder's delay, and codec names.
+//! What symphonia does not pass on from an MP4 file: the encoder's delay, codec names, a cut.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::vec::Vec;
 
 use symphonia::core::formats::Track;
@@ -8,28 +8,32 @@ use symphonia::core::formats::Track;
 /// The index of ten minutes of video is far smaller.
 const LARGEST_INDEX: u64 = 32 << 20;
 
-/// The contents of the `moov` box. The default stands for a file with none.
+/// The default stands for a file that is not MP4.
 #[derive(Default)]
-pub(super) struct Movie(Vec<u8>);
+pub(super) struct Movie {
+    /// The contents of the `moov` box.
+    index: Vec<u8>,
+    /// Whether the file ends inside a box of audio.
+    pub(super) is_cut: bool,
+}
 
 impl Movie {
-    pub(super) fn find(file: &mut (impl Read + Seek), length: u64) -> Option<Self> {
-        let mut position = 0;
+    pub(super) fn read(file: &mut (impl Read + Seek), length: u64) -> io::Result<Self> {
+        let (mut movie, mut position, mut start) = (Self::default(), 0_u64, Vec::new());
         while position < length {
-            let mut start = [0; 16];
-            file.seek(SeekFrom::Start(position)).and_then(|_| file.read_exact(&mut start)).ok()?;
-            let (name, header_bytes, size) = box_header(&start)?;
-            if name == *b"moov" {
-                let mut contents = Vec::new();
-                file.seek(SeekFrom::Start(position + header_bytes)).ok()?;
+            start.clear();
+            file.seek(SeekFrom::Start(position))?;
+            file.take(16).read_to_end(&mut start)?;
+            let Some((name, header_bytes, size)) = box_header(&start) else { break };
+            if name == *b"moov" && movie.index.is_empty() {
+                file.seek(SeekFrom::Start(position + header_bytes))?;
                 file.take((size - header_bytes).min(LARGEST_INDEX))
-                    .read_to_end(&mut contents)
-                    .ok()?;
-                return Some(Self(contents));
+                    .read_to_end(&mut movie.index)?;
             }
-            position = position.checked_add(size)?;
+            position = position.saturating_add(size);
+            movie.is_cut = position > length && matches!(&name, b"moof" | b"mdat");
         }
-        None
+        Ok(movie)
     }
 
     /// How many frames at `rate` come before the track's real start, if the file says.
@@ -48,7 +52,7 @@ impl Movie {
 
     /// Where the track's edit list starts to play, in the track's ticks.
     fn first_edit(&self, track_id: u32) -> Option<u64> {
-        let track = children(&self.0, b"trak").find(|track| id_of(track) == Some(track_id))?;
+        let track = children(&self.index, b"trak").find(|track| id_of(track) == Some(track_id))?;
         let list = children(children(track, b"edts").next()?, b"elst").next()?;
         let width = if *list.first()? == 1 { 8 } else { 4 };
         // An entry is a length, a start and a speed. A negative start is a gap.
@@ -64,8 +68,8 @@ impl Movie {
     }
 
     fn after(&self, mark: &[u8]) -> Option<&[u8]> {
-        let start = self.0.windows(mark.len()).position(|window| window == mark)?;
-        Some(&self.0[start + mark.len()..])
+        let start = self.index.windows(mark.len()).position(|window| window == mark)?;
+        Some(&self.index[start + mark.len()..])
     }
 }
 
@@ -109,7 +113,7 @@ mod tests {
         let text = b" 00000000 00000840 000001C0 0000000000004600";
         let size = (16 + text.len() as u32).to_be_bytes();
         let tag = [&b"nameiTunSMPB"[..], &size, b"data\0\0\0\x01\0\0\0\0", text].concat();
-        assert_eq!(Movie(tag).delay(&Track::new(1), 44_100), Some(2_112));
+        assert_eq!(Movie { index: tag, is_cut: false }.delay(&Track::new(1), 44_100), Some(2_112));
         assert_eq!(Movie::default().delay(&Track::new(1), 44_100), None);
     }
 }

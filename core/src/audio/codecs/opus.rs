@@ -1,16 +1,14 @@
 //! Opus, which symphonia finds in its containers but cannot decode.
 
-use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
 
 use rusty_opus::OpusDecoder;
-use rusty_opus::multistream::OpusMSDecoder;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::packet::Packet;
 
-use crate::Result;
-use crate::audio::signature::unsupported;
+use crate::audio::pcm::check_channels;
+use crate::error::{Result, error};
 use crate::limits::SAMPLE_RATES;
 
 /// Opus counts time at this rate, whatever was encoded.
@@ -20,57 +18,60 @@ const LONGEST_PACKET: usize = 5_760;
 /// The delay of libopus, for a file that does not state one.
 pub(super) const USUAL_PRE_SKIP: usize = 312;
 
+/// Past two channels, a packet holds several streams. They are split here, because rusty-opus's
+/// multistream decoder misreads their framing. Channels are mixed later, so their order is ignored.
 pub(super) struct Opus {
-    streams: Streams,
+    /// Each stream's decoder, and its channels.
+    streams: Vec<(OpusDecoder, usize)>,
     head: Option<Head>,
     channels: u16,
     decoded: Vec<f32>,
 }
 
-enum Streams {
-    One(Box<OpusDecoder>),
-    Surround(Box<OpusMSDecoder>),
-}
-
 /// The identification header of RFC 7845.
 #[derive(Clone, Copy)]
 struct Head {
-    channels: u8,
     pre_skip: u16,
     input_rate: u32,
-    mapping_family: u8,
+    streams: u8,
+    stereo_streams: u8,
 }
 
 impl Head {
     fn parse(bytes: &[u8]) -> Option<Self> {
-        let &[version, channels, s0, s1, r0, r1, r2, r3, _, _, mapping_family] =
-            bytes.strip_prefix(b"OpusHead")?.first_chunk()?;
+        let (&[version, channels, s0, s1, r0, r1, r2, r3, _, _, mapping_family], table) =
+            bytes.strip_prefix(b"OpusHead")?.split_first_chunk()?;
         // MP4's copy of the header is version 0, and big-endian.
         let (pre_skip, input_rate) = match version {
             0 => (u16::from_be_bytes([s0, s1]), u32::from_be_bytes([r0, r1, r2, r3])),
             _ => (u16::from_le_bytes([s0, s1]), u32::from_le_bytes([r0, r1, r2, r3])),
         };
-        Some(Self { channels, pre_skip, input_rate, mapping_family })
+        let [streams, stereo_streams] = match mapping_family {
+            0 => [1, (channels > 1).into()],
+            _ => *table.first_chunk()?,
+        };
+        Some(Self { pre_skip, input_rate, streams, stereo_streams })
     }
 }
 
 impl Opus {
     pub(super) fn new(parameters: &AudioCodecParameters) -> Result<Self> {
         let head = parameters.extra_data.as_deref().and_then(Head::parse);
-        let listed = parameters.channels.as_ref().map_or(1, |channels| channels.count());
-        let (channels, family) =
-            head.map_or((listed, 0), |head| (usize::from(head.channels), head.mapping_family));
-        let streams = match family {
-            0 => OpusDecoder::new(RATE as i32, channels).map(Box::new).map(Streams::One),
-            _ => OpusMSDecoder::new(RATE as i32, channels, family.into())
-                .map(Box::new)
-                .map(Streams::Surround),
+        let is_stereo = parameters.channels.as_ref().is_some_and(|listed| listed.count() > 1);
+        let (count, stereo) = head.map_or((1, is_stereo.into()), |h| (h.streams, h.stereo_streams));
+        if count == 0 || stereo > count {
+            return Err(error!(MalformedAudio, "the Opus header's count of streams is damaged"));
+        }
+        let channels = u16::from(count) + u16::from(stereo);
+        check_channels(channels.into())?;
+        let stream = |index| {
+            let width = if index < stereo { 2 } else { 1 };
+            let decoder = OpusDecoder::new(RATE as i32, width)
+                .map_err(|cause| error!(UnsupportedAudio, "Opus cannot be decoded: {cause}"))?;
+            Ok((decoder, width))
         };
-        let streams = streams.map_err(|_| {
-            unsupported(format_args!("Opus with {channels} channels in mapping family {family}"))
-        })?;
-        let decoded = vec![0.0; LONGEST_PACKET * channels];
-        Ok(Self { streams, head, channels: channels as u16, decoded })
+        let streams = (0..count).map(stream).collect::<Result<_>>()?;
+        Ok(Self { streams, head, channels, decoded: vec![0.0; 2 * LONGEST_PACKET] })
     }
 
     pub(super) fn pre_skip(&self) -> Option<usize> {
@@ -84,15 +85,50 @@ impl Opus {
     /// Replaces `samples` and returns their rate and channels, unless the packet is damaged.
     pub(super) fn decode(&mut self, packet: &Packet, samples: &mut Vec<f32>) -> Option<(u32, u16)> {
         let frames = frames_in(&packet.data)?;
-        let frames = match &mut self.streams {
-            Streams::One(one) => one.decode(&packet.data, frames, &mut self.decoded),
-            Streams::Surround(many) => many.decode(&packet.data, frames, &mut self.decoded),
-        };
-        let kept = frames.ok()?.saturating_sub(packet.trim_end.get() as usize);
-        samples.clear();
-        samples.extend_from_slice(&self.decoded[..kept * usize::from(self.channels)]);
+        let kept = frames.saturating_sub(packet.trim_end.get() as usize);
+        let channels = usize::from(self.channels);
+        samples.resize(kept * channels, 0.0);
+        let (mut rest, mut channel) = (&packet.data[..], 0);
+        for (decoder, width) in &mut self.streams {
+            let is_last = channel + *width == channels;
+            let own = if is_last { rest.to_vec() } else { take_delimited(&mut rest)? };
+            decoder.decode(&own, frames, &mut self.decoded).ok()?;
+            for (to, from) in samples.chunks_mut(channels).zip(self.decoded.chunks(*width)) {
+                to[channel..][..*width].copy_from_slice(from);
+            }
+            channel += *width;
+        }
         Some((RATE, self.channels))
     }
+}
+
+/// Takes a packet that states its last frame's size, and removes that size (RFC 6716, appendix B).
+fn take_delimited(bytes: &mut &[u8]) -> Option<Vec<u8>> {
+    let mut rest = *bytes;
+    let byte = |rest: &mut &[u8]| rest.split_off_first().map(|&byte| usize::from(byte));
+    let size = |rest: &mut &[u8]| match byte(rest)? {
+        short @ ..252 => Some(short),
+        low => Some(low + 4 * byte(rest)?),
+    };
+    let (frames, sizes_vary, mut more_padding) = match byte(&mut rest)? & 3 {
+        0 => (1, false, false),
+        code @ (1 | 2) => (2, code == 2, false),
+        _ => byte(&mut rest).map(|flags| (flags & 63, flags & 128 != 0, flags & 64 != 0))?,
+    };
+    let mut body_bytes = 0;
+    while more_padding {
+        let padding = byte(&mut rest)?;
+        body_bytes += padding.min(254);
+        more_padding = padding == 255;
+    }
+    if sizes_vary {
+        body_bytes += (1..frames).map(|_| size(&mut rest)).sum::<Option<usize>>()?;
+    }
+    let header = &bytes[..bytes.len() - rest.len()];
+    body_bytes += size(&mut rest)? * if sizes_vary { 1 } else { frames };
+    let packet = [header, rest.split_off(..body_bytes)?].concat();
+    *bytes = rest;
+    Some(packet)
 }
 
 /// A packet's length, from its first bytes (RFC 6716, section 3.1).
@@ -109,4 +145,26 @@ fn frames_in(packet: &[u8]) -> Option<usize> {
         _ => usize::from(packet.get(1)? & 63),
     };
     Some(each * count).filter(|frames| (1..=LONGEST_PACKET).contains(frames))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_framing_loses_only_its_extra_size() {
+        let cases: [(&[u8], &[u8]); 5] = [
+            (&[0, 2, 7, 7], &[0, 7, 7]),
+            (&[1, 1, 7, 8], &[1, 7, 8]),
+            (&[2, 1, 2, 7, 8, 8], &[2, 1, 7, 8, 8]),
+            (&[3, 3, 1, 7, 8, 9], &[3, 3, 7, 8, 9]),
+            (&[3, 0xc2, 1, 1, 2, 7, 8, 8, 0], &[3, 0xc2, 1, 1, 7, 8, 8, 0]),
+        ];
+        for (delimited, plain) in cases {
+            let mut rest = &[delimited, b"next"].concat()[..];
+            assert_eq!(take_delimited(&mut rest).unwrap(), plain);
+            assert_eq!(rest, b"next");
+            assert_eq!(take_delimited(&mut &delimited[..delimited.len() - 1]), None);
+        }
+    }
 }

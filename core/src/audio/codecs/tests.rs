@@ -45,7 +45,8 @@ fn a_file_cut_short_keeps_its_start() {
     // These state no length, so nothing shows that they were cut.
     let unstated = ["bare.mp3", "adts.aac", "opus-live.webm"];
     // These have one page, or their index at the end.
-    let lost = ["opus-60ms.ogg", "opus-surround.ogg", "phase.ogg", ".m4a", "alac-8k.caf"];
+    let lost =
+        ["opus-60ms.ogg", "opus-surround.ogg", "phase.ogg", ".m4a", "alac-8k.caf", "opus.caf"];
     for (name, file) in fixtures::formats(false) {
         let is_in = |names: &[&str]| names.iter().any(|end| name.to_string_lossy().ends_with(end));
         match Recording::decode(&file[..file.len() * 4 / 5]) {
@@ -65,6 +66,25 @@ fn a_file_cut_inside_its_header_is_damaged() {
     for (_, file) in fixtures::formats(false) {
         assert_refused(&file[..30], MalformedAudio, "damaged");
     }
+}
+
+#[test]
+fn a_caf_file_of_unknown_size_is_read_to_its_end() {
+    let mut file = bytes("formats/pcm-8k.caf");
+    let whole = Recording::decode(&file).unwrap();
+    let size = file.windows(4).position(|name| name == b"data").unwrap() + 4;
+    file[size..size + 8].fill(0xff);
+    // Half a sample.
+    file.push(0);
+    let mended = Recording::decode(&file).unwrap();
+    assert!(mended.samples() == whole.samples() && mended.was_truncated());
+}
+
+#[test]
+fn clipping_shows_through_a_lossy_codec() {
+    let share = |name| Recording::decode(&bytes(name)).unwrap().clipped_share();
+    assert!(share("faulty/clipped.m4a") > 0.02);
+    assert_eq!(share("formats/aac-44k.m4a"), 0.0);
 }
 
 #[test]
@@ -92,10 +112,9 @@ fn random_bytes_are_not_mp3() {
 }
 
 #[test]
-fn lengths_from_nothing_to_the_limit_are_read() {
-    let seconds = |name| Recording::decode(&bytes(name)).unwrap().seconds();
-    assert_eq!(seconds("silent/empty.flac"), 0.0);
-    assert_eq!(seconds("silent/ten-minutes.flac"), 600.0);
+fn lengths_up_to_the_limit_are_read() {
+    assert_refused(&bytes("silent/empty.flac"), MalformedAudio, "before its audio");
+    assert_eq!(Recording::decode(&bytes("silent/ten-minutes.flac")).unwrap().seconds(), 600.0);
     // Its header is enough.
     assert_refused(&bytes("silent/too-long.flac")[..200], OverLimit, "10 minutes");
 }

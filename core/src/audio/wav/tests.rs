@@ -96,6 +96,8 @@ fn unknown_chunks_and_tags_change_nothing() {
     for extra in [unpadded, padded, chunk(b"FLLR", &[7; 9_000]), vec![0; 100]] {
         assert_reads_as(&riff(&[&extra, &mono, &extra, data, &extra]), plain().samples(), false);
     }
+    let tag_first = [&b"ID3\x03\0\0\0\0\x01\0"[..], &[9; 128], &plain().to_wav()].concat();
+    assert!(Recording::decode(&tag_first).unwrap().samples() == plain().samples());
     let tagged = [plain().to_wav(), b"ID3".to_vec(), vec![9; 9_000]].concat();
     assert_reads_as(&tagged, plain().samples(), false);
 }

@@ -1,0 +1,102 @@
+//! A script that owns its storage.
+
+use core::ops::Range;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::script_writer::{self, Storage, form_after};
+use super::{Form, Ipa, Lexicon, Script, Sound, TextOptions, Word};
+use crate::Result;
+
+/// A text with every accepted way to say each word. Make it once and score many attempts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    text: String,
+    words: Vec<Word>,
+    forms: Vec<Form>,
+    sounds: Vec<Sound>,
+}
+
+impl Prompt {
+    /// Fails if the text has no English words or too many, or if a pronunciation is miswritten.
+    pub fn new(lexicon: &Lexicon, text: &str, options: &TextOptions) -> Result<Self> {
+        options.check()?;
+        let mut prompt =
+            Self { text: String::new(), words: Vec::new(), forms: Vec::new(), sounds: Vec::new() };
+        script_writer::write(lexicon, text, options.dialect, options, &mut prompt)?;
+        Ok(Self { text: text.into(), ..prompt })
+    }
+
+    /// What the scorer reads.
+    pub fn script(&self) -> Script<'_> {
+        Storage::script(self, &self.text)
+    }
+
+    /// The text as given.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// One for each token as typed.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = PromptWord<'_>> {
+        self.words.iter().map(|word| PromptWord { script: self.script(), word })
+    }
+}
+
+impl Storage for Prompt {
+    fn script<'a>(&'a self, text: &'a str) -> Script<'a> {
+        Script { text, words: &self.words, forms: &self.forms, sounds: &self.sounds }
+    }
+
+    fn push_word(&mut self, word: Word) -> Result<()> {
+        self.words.push(word);
+        Ok(())
+    }
+
+    fn push_form(&mut self, sounds: &[Sound]) -> Result<()> {
+        self.forms.push(form_after(self.sounds.len(), sounds));
+        self.sounds.extend_from_slice(sounds);
+        Ok(())
+    }
+}
+
+/// One word of a [`Prompt`].
+#[derive(Clone, Copy, Debug)]
+pub struct PromptWord<'a> {
+    script: Script<'a>,
+    word: &'a Word,
+}
+
+impl<'a> PromptWord<'a> {
+    /// The word as typed.
+    pub fn text(&self) -> &'a str {
+        self.script.text_of(self.word)
+    }
+
+    /// Its bytes in the text.
+    pub fn span(&self) -> Range<usize> {
+        self.word.span.start as usize..self.word.span.end as usize
+    }
+
+    /// Whether its forms were guessed from its spelling.
+    pub fn guessed(&self) -> bool {
+        self.word.guessed
+    }
+
+    /// The accepted forms in IPA, the usual one first, each once.
+    pub fn forms(&self) -> Vec<String> {
+        let mut forms = Vec::new();
+        for ipa in self.sounds().map(|sounds| Ipa(sounds).to_string()) {
+            if !forms.contains(&ipa) {
+                forms.push(ipa);
+            }
+        }
+        forms
+    }
+
+    /// The sounds of each accepted form, the usual one first.
+    pub fn sounds(&self) -> impl ExactSizeIterator<Item = &'a [Sound]> + use<'a> {
+        let script = self.script;
+        script.forms_of(self.word).iter().map(move |form| script.sounds_of(form))
+    }
+}

@@ -1,0 +1,247 @@
+//! How native speech departs from the dictionary.
+//!
+//! Every rule here hides some learner's error, so each keeps to the places where natives use it.
+//! None touches a stressed vowel's length or height, or a final /s/ or /z/.
+
+use super::{Dialect, Phone, Phone as P, Sound, Stress};
+
+/// What lies beyond a token's last sound.
+#[derive(Clone, Copy)]
+pub(super) struct Boundary {
+    /// The first sound of the next token, unless a pause comes between.
+    pub next: Option<Phone>,
+    /// The last sound is the *-ed* of a verb, whose loss is a learner's error.
+    pub is_past_tense: bool,
+}
+
+/// Sounds that may stand in place of some others.
+pub(super) struct Change {
+    /// How many sounds it replaces.
+    pub length: usize,
+    pub replacement: heapless::Vec<Sound, 2>,
+    pub dialect: Dialect,
+}
+
+/// One sound of a form, with its surroundings.
+struct Site<'a> {
+    /// Within the same spoken word.
+    before: &'a [Sound],
+    sound: Sound,
+    after: &'a [Sound],
+    /// The first sound of the next spoken word.
+    next_word: Option<Phone>,
+    is_past_tense: bool,
+}
+
+type Rule = fn(&Site) -> Option<Change>;
+
+const RULES: [Rule; 11] = [
+    flap,
+    lost_stop,
+    long_consonant,
+    weak_vowel,
+    lost_vowel,
+    open_back_vowel,
+    vowel_before_r,
+    coloured_schwa,
+    yod,
+    palatal_before_you,
+    velar_nasal,
+];
+
+/// The changes that may start at one sound of a form.
+pub(super) fn changes(form: &[Sound], at: usize, edge: Boundary) -> impl Iterator<Item = Change> {
+    let start = form[..=at].iter().rposition(|sound| sound.after_space).unwrap_or(0);
+    let end = (at + 1..form.len()).find(|&place| form[place].after_space).unwrap_or(form.len());
+    let site = Site {
+        before: &form[start..at],
+        sound: form[at],
+        after: &form[at + 1..end],
+        next_word: form.get(end).map(|sound| sound.phone).or(edge.next),
+        is_past_tense: edge.is_past_tense && at + 1 == form.len(),
+    };
+    RULES.into_iter().filter_map(move |rule| rule(&site))
+}
+
+impl Site<'_> {
+    fn previous(&self) -> Option<Phone> {
+        self.before.last().map(|sound| sound.phone)
+    }
+
+    fn next(&self) -> Option<Phone> {
+        self.after.first().map(|sound| sound.phone)
+    }
+
+    fn has_vowel_before(&self) -> bool {
+        self.before.iter().any(|sound| sound.is_syllabic())
+    }
+
+    fn as_phone(&self, phone: Phone) -> Sound {
+        Sound::new(phone, self.sound.stress)
+    }
+}
+
+fn change(length: usize, replacement: &[Sound], dialect: Dialect) -> Option<Change> {
+    Some(Change { length, replacement: replacement.try_into().ok()?, dialect })
+}
+
+fn is_weak_vowel(sound: &Sound) -> bool {
+    sound.is_syllabic() && sound.stress == Stress::None
+}
+
+/// *water*, *get it*; and after /n/, where the /t/ goes altogether: *twenty*.
+fn flap(site: &Site) -> Option<Change> {
+    (site.sound.phone == P::T).then_some(())?;
+    let before_weak_vowel = match site.after {
+        [] => site.next_word.is_some_and(Phone::is_vowel),
+        [last] if matches!(last.phone, P::OW | P::IY) => last.stress != Stress::Primary,
+        // Button has a glottal stop instead.
+        [vowel, nasal, ..] if vowel.phone == P::AH && nasal.phone == P::N => false,
+        [vowel, ..] => is_weak_vowel(vowel),
+    };
+    match site.previous().filter(|_| before_weak_vowel)? {
+        P::N if !site.after.is_empty() => change(1, &[], Dialect::Us),
+        phone if phone.is_vowel() || phone == P::R => {
+            change(1, &[Sound::weak(P::D).regional()], Dialect::Us)
+        }
+        _ => None,
+    }
+}
+
+/// A /t/ or /d/ between consonants: *exactly*, *friends*, *just now*.
+fn lost_stop(site: &Site) -> Option<Change> {
+    let previous = site.previous().filter(|_| site.has_vowel_before())?;
+    let is_in_cluster = match site.sound.phone {
+        P::T => matches!(previous, P::S | P::F | P::K | P::P | P::SH | P::CH),
+        P::D => previous == P::N || (previous == P::L && site.after.is_empty()),
+        _ => false,
+    };
+    let is_lost = match (site.next(), site.next_word) {
+        (Some(next), _) => {
+            !next.is_vowel() && next != previous && !matches!(next, P::R | P::W | P::Y)
+        }
+        (None, Some(next)) => !next.is_vowel() && next != P::HH && !site.is_past_tense,
+        (None, None) => false,
+    };
+    change(1, &[], Dialect::Any).filter(|_| is_in_cluster && is_lost)
+}
+
+/// Two words share one long consonant: *want to*, *some more*.
+fn long_consonant(site: &Site) -> Option<Change> {
+    let next = site.next_word.filter(|_| site.after.is_empty() && site.before.len() > 1)?;
+    let is_shared = match site.sound.phone {
+        P::T | P::D if site.previous().is_some_and(|phone| !phone.is_vowel()) => {
+            matches!(next, P::T | P::D)
+        }
+        P::S | P::Z | P::CH | P::JH => false,
+        phone => phone == next && !phone.is_vowel(),
+    };
+    change(1, &[], Dialect::Any).filter(|_| is_shared)
+}
+
+/// Unstressed vowels inside a word blur: *wanted*, *believe*, *regular*.
+fn weak_vowel(site: &Site) -> Option<Change> {
+    let next = site.next().filter(|next| is_weak_vowel(&site.sound) && !next.is_vowel())?;
+    let is_first = !site.has_vowel_before();
+    (!is_first || site.after.iter().any(|sound| sound.is_syllabic())).then_some(())?;
+    let is_prefix = is_first && matches!(site.previous(), Some(P::R | P::D | P::B));
+    let phone = match site.sound.phone {
+        P::IH if next != P::NG && next != P::R => P::AH,
+        P::AH if !site.before.is_empty() && !matches!(next, P::L | P::R) => P::IH,
+        P::IY if is_prefix => P::IH,
+        P::UH | P::UW if matches!(site.previous(), Some(P::Y | P::CH | P::JH)) => P::AH,
+        _ => return None,
+    };
+    change(1, &[Sound::weak(phone)], Dialect::Any)
+}
+
+/// A weak vowel between the stress and another weak syllable: *family*, *history*.
+fn lost_vowel(site: &Site) -> Option<Change> {
+    let after_consonant = site.previous().is_some_and(|phone| !phone.is_vowel() && phone != P::R);
+    (is_weak_vowel(&site.sound) && site.has_vowel_before() && after_consonant).then_some(())?;
+    match (site.sound.phone, site.after) {
+        (P::ER, [vowel, ..]) if is_weak_vowel(vowel) => {
+            change(1, &[Sound::weak(P::R)], Dialect::Any)
+        }
+        (P::AH | P::IH, [liquid, vowel, ..])
+            if matches!(liquid.phone, P::R | P::L | P::N)
+                && site.previous() != Some(liquid.phone)
+                && is_weak_vowel(vowel) =>
+        {
+            change(1, &[], Dialect::Any)
+        }
+        _ => None,
+    }
+}
+
+/// British /ɒ/ lies between two of the model's vowels. Many Americans say *caught* as *cot*, and
+/// the rest round the vowel of *cloth*.
+fn open_back_vowel(site: &Site) -> Option<Change> {
+    match (site.sound.phone, site.sound.regional, site.next()) {
+        (P::AO, true, _) => change(1, &[site.as_phone(P::AA).regional()], Dialect::Gb),
+        (P::AO, false, next) if next != Some(P::R) => {
+            change(1, &[site.as_phone(P::AA)], Dialect::Us)
+        }
+        (P::AA, false, Some(P::F | P::TH | P::S | P::NG | P::G)) => {
+            change(1, &[site.as_phone(P::AO)], Dialect::Us)
+        }
+        _ => None,
+    }
+}
+
+/// English has no contrast of length before /r/: *here*, *poor*. *Fire* has one syllable or two.
+fn vowel_before_r(site: &Site) -> Option<Change> {
+    let after_diphthong = matches!(site.previous(), Some(P::AY | P::AW));
+    let ends_syllable = !site.after.get(1).is_some_and(|sound| sound.phone.is_vowel());
+    match (site.sound.phone, site.next()) {
+        (P::IH, Some(P::R)) if ends_syllable => change(1, &[site.as_phone(P::IY)], Dialect::Us),
+        (P::IY, Some(P::R)) => change(1, &[site.as_phone(P::IH)], Dialect::Us),
+        (P::UH, Some(P::R)) => change(1, &[site.as_phone(P::AO)], Dialect::Us),
+        (P::UH, Some(P::AH)) if !site.after[0].is_syllabic() => {
+            change(2, &[site.as_phone(P::AO)], Dialect::Gb)
+        }
+        (P::ER, _) if after_diphthong && is_weak_vowel(&site.sound) => {
+            change(1, &[Sound::weak(P::R)], Dialect::Us)
+        }
+        (P::R, next) if after_diphthong && !next.is_some_and(Phone::is_vowel) => {
+            change(1, &[Sound::weak(P::ER)], Dialect::Us)
+        }
+        _ => None,
+    }
+}
+
+/// The model hears /ə/ with /r/ as one sound, and may hear no glide before /r/.
+fn coloured_schwa(site: &Site) -> Option<Change> {
+    (site.next() == Some(P::R)).then_some(())?;
+    match site.sound.phone {
+        P::AH if !site.sound.is_syllabic() => change(1, &[], Dialect::Any),
+        P::AH if is_weak_vowel(&site.sound) => change(2, &[Sound::weak(P::ER)], Dialect::Any),
+        _ => None,
+    }
+}
+
+fn palatal(phone: Phone) -> Option<Sound> {
+    match phone {
+        P::T => Some(Sound::weak(P::CH)),
+        P::D => Some(Sound::weak(P::JH)),
+        _ => None,
+    }
+}
+
+/// *Tuesday* as *choose-day*.
+fn yod(site: &Site) -> Option<Change> {
+    let merged = palatal(site.sound.phone).filter(|_| site.next() == Some(P::Y))?;
+    change(2, &[merged], Dialect::Gb)
+}
+
+/// *did you*, *last year*.
+fn palatal_before_you(site: &Site) -> Option<Change> {
+    (site.after.is_empty() && site.next_word == Some(P::Y)).then_some(())?;
+    change(1, &[palatal(site.sound.phone)?], Dialect::Any)
+}
+
+/// *income*, *increase*.
+fn velar_nasal(site: &Site) -> Option<Change> {
+    (site.sound.phone == P::N && matches!(site.next(), Some(P::K | P::G))).then_some(())?;
+    change(1, &[Sound::weak(P::NG)], Dialect::Any)
+}

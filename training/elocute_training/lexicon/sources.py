@@ -1,0 +1,58 @@
+"""Reads CMUdict and misaki's gold lists into the lexicon's sounds."""
+
+import json
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from .sounds import GLIDE, SHORT_O, Sounds
+
+# A word's forms by misaki's part of speech. Most words have only "DEFAULT".
+type Gold = dict[str, dict[str, Sounds]]
+
+WORD = re.compile(r"[a-z']*[a-z][a-z']*")
+
+_CONSONANTS = {
+    "ʤ": "JH", "ʧ": "CH", "ʃ": "SH", "ʒ": "ZH", "θ": "TH", "ð": "DH", "ŋ": "NG", "ɡ": "G",
+    "ɹ": "R", "j": "Y", "h": "HH", "ɾ": "T", "ʔn": "T AH0 N", "ʔ": "T",
+} | {letter: letter.upper() for letter in "bdfklmnpstvwz"}  # fmt: skip
+_VOWELS = {
+    "ɑ": "AA", "ɔ": "AO", "ɜ": "ER", "i": "IY", "u": "UW", "a": "AE", "æ": "AE", "ʌ": "AH",
+    "ə": "AH", "ᵊ": "AH", "ɛ": "EH", "ɪ": "IH", "ᵻ": "IH", "ʊ": "UH", "ɒ": SHORT_O, "A": "EY",
+    "I": "AY", "O": "OW", "Q": "OW", "W": "AW", "Y": "OY",
+}  # fmt: skip
+_AMERICAN_VOWELS = {"ɜɹ": "ER", "əɹ": "ER"} | _VOWELS
+_BRITISH_VOWELS = {"ɪə": f"IH {GLIDE}", "ʊə": f"UH {GLIDE}", "ɛː": f"EH {GLIDE}"} | _VOWELS
+_STRESS_DIGITS = {"ˈ": "1", "ˌ": "2", "": "0"}
+
+
+def read_cmudict(path: Path) -> dict[str, list[Sounds]]:
+    """Each word's forms, less those later ones that a comment ties to one name or language."""
+    forms: dict[str, list[Sounds]] = defaultdict(list)
+    for line in path.read_text(encoding="utf-8").splitlines():
+        entry, _, comment = line.partition("#")
+        label, *sounds = entry.split()
+        word = label.split("(")[0]
+        if WORD.fullmatch(word) and not (comment and word in forms):
+            forms[word].append(tuple(sounds))
+    return dict(forms)
+
+
+def read_gold(path: Path, *, british: bool) -> Gold:
+    """Keyed in lower case. A word such as "polish" wins over its namesake, "Polish"."""
+    vowels = _BRITISH_VOWELS if british else _AMERICAN_VOWELS
+    pattern = re.compile(f"([ˈˌ]?)({'|'.join([*vowels, *_CONSONANTS])})")
+
+    def convert(ipa: str) -> Sounds:
+        sounds = []
+        for mark, symbol in pattern.findall(ipa):
+            first, *rest = (vowels.get(symbol) or _CONSONANTS[symbol]).split()
+            sounds += [first + _STRESS_DIGITS[mark] if symbol in vowels else first, *rest]
+        return tuple(sounds)
+
+    gold: Gold = {}
+    for word, entry in sorted(json.loads(path.read_text(encoding="utf-8")).items()):
+        by_part = entry if isinstance(entry, dict) else {"DEFAULT": entry}
+        if WORD.fullmatch(word.lower()) and not word.isupper():
+            gold[word.lower()] = {part: convert(ipa) for part, ipa in by_part.items() if ipa}
+    return gold

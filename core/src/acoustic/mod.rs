@@ -8,8 +8,12 @@ mod front_end;
 mod log_mel;
 #[cfg(feature = "std")]
 mod model;
+#[cfg(feature = "onnx")]
+mod onnx;
 
 #[cfg(feature = "std")]
 pub use front_end::{FrontEnd, ModelInput};
 #[cfg(feature = "std")]
 pub use model::{AcousticModel, ModelOutput};
+#[cfg(feature = "onnx")]
+pub use onnx::OnnxModel;

@@ -1,0 +1,69 @@
+//! Attention for one block of queries, head by head.
+
+use std::vec;
+
+use super::{Instructions, LANES, Lanes, STRIP, ZEROS, lanewise};
+
+#[inline(always)]
+pub(super) fn attend<I: Instructions, const ROWS: usize, const STRIPS: usize>(
+    set: I,
+    projected: &[&[Lanes]],
+    frames: usize,
+    head_width: usize,
+    block: &mut [Lanes],
+) {
+    let width = block.len();
+    let mut scores = vec![ZEROS; projected.len() * LANES];
+    for (index, head) in block.chunks_exact_mut(head_width).enumerate() {
+        let (first_key, first_value) = (width + index * head_width, 2 * width + index * head_width);
+
+        scores.fill(ZEROS);
+        for (other, scores) in projected.iter().zip(scores.as_chunks_mut::<LANES>().0) {
+            let keys = &other[first_key..][..head_width];
+            for (tile, scores) in scores.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+                let key = |row, channel: usize| keys[channel].0.as_chunks::<ROWS>().0[tile][row];
+                accumulate::<I, ROWS, STRIPS>(set, head, key, scores);
+            }
+        }
+        let weights = &mut scores[..frames];
+        let mut share = lanewise::exponentiate(weights);
+        share.update(|_, total| 1.0 / total);
+
+        head.fill(ZEROS);
+        for (other, weights) in projected.iter().zip(weights.chunks(LANES)) {
+            let values = other[first_value..][..head_width].as_chunks::<ROWS>().0;
+            for (values, mixed) in values.iter().zip(head.as_chunks_mut::<ROWS>().0) {
+                let value = |row: usize, frame: usize| values[row].0[frame];
+                accumulate::<I, ROWS, STRIPS>(set, weights, value, mixed);
+            }
+        }
+        for channel in head {
+            channel.update(|lane, sum| sum * share.0[lane]);
+        }
+    }
+}
+
+/// Adds to each row of `sums` every `factors[index]` times `scalar(row, index)`.
+#[inline(always)]
+fn accumulate<I: Instructions, const ROWS: usize, const STRIPS: usize>(
+    set: I,
+    factors: &[Lanes],
+    scalar: impl Fn(usize, usize) -> f32,
+    sums: &mut [Lanes; ROWS],
+) {
+    for first in (0..LANES / STRIP).step_by(STRIPS) {
+        let mut tile = [[[0.0; STRIP]; STRIPS]; ROWS];
+        for (index, factors) in (0..factors.len()).zip(factors) {
+            for (row, tile) in tile.iter_mut().enumerate() {
+                for (strip, sums) in tile.iter_mut().enumerate() {
+                    set.multiply_add(sums, factors.strip(first + strip), scalar(row, index));
+                }
+            }
+        }
+        for (sums, tile) in sums.iter_mut().zip(&tile) {
+            for (strip, tile) in tile.iter().enumerate() {
+                set.multiply_add(sums.strip_mut(first + strip), tile, 1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A linear layer in int8: quantise, multiply, scale and add the bias.
+//!
+//! The graph quantises a whole clip with one step size. Here each frame has its own, as in
+//! training: that is closer to the float model, and makes blocks independent.
+
+use std::vec::Vec;
+
+use prost::bytes::Bytes;
+
+use super::lanewise::{ROUNDER, larger, smaller};
+use super::{Instructions, LANES, Lanes, STRIP, TILE_ROWS, ZEROS};
+
+/// Channels that one 32-bit lane holds.
+const GROUP: usize = 4;
+/// More could overflow a 32-bit sum.
+const MOST_INPUTS: usize = 1 << 16;
+/// Levels run from 1 to 255, so that their signed form can be negated. Rounding may add one step.
+const STEPS: f32 = 253.0;
+
+pub(in super::super) struct Linear {
+    /// Signed bytes, output by output.
+    weights: Bytes,
+    outputs: Vec<Output>,
+}
+
+struct Output {
+    scale: f32,
+    bias: f32,
+    weight_sum: i32,
+}
+
+impl Linear {
+    /// `None` if the sizes disagree, or do not fill whole tiles.
+    pub(in super::super) fn new(
+        weights: Bytes,
+        inputs: usize,
+        scales: &[f32],
+        bias: &[f32],
+    ) -> Option<Self> {
+        let fits = (1..=MOST_INPUTS).contains(&inputs)
+            && inputs.is_multiple_of(GROUP)
+            && !scales.is_empty()
+            && scales.len().is_multiple_of(TILE_ROWS)
+            && scales.len() == bias.len()
+            && scales.len().checked_mul(inputs) == Some(weights.len());
+        if !fits {
+            return None;
+        }
+        let output = |((row, &scale), &bias)| Output { scale, bias, weight_sum: signed_sum(row) };
+        let outputs = weights.chunks_exact(inputs).zip(scales).zip(bias).map(output).collect();
+        Some(Self { weights, outputs })
+    }
+
+    pub(in super::super) fn inputs(&self) -> usize {
+        self.weights.len() / self.outputs.len()
+    }
+
+    pub(in super::super) fn outputs(&self) -> usize {
+        self.outputs.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn add_to<I: Instructions, const ROWS: usize, const STRIPS: usize>(
+        &self,
+        set: I,
+        input: &[Lanes],
+        block: &mut [Lanes],
+    ) {
+        assert_eq!((input.len(), block.len()), (self.inputs(), self.outputs()));
+        let input = Quantised::new::<I>(input);
+        let weights = self.weights.as_chunks().0.chunks_exact(ROWS * input.levels.len());
+        let tiles = block.as_chunks_mut::<ROWS>().0.iter_mut().zip(self.outputs.chunks_exact(ROWS));
+        for ((channels, outputs), weights) in tiles.zip(weights) {
+            let mut sums = [Lanes([0; LANES]); ROWS];
+            for first in (0..LANES / STRIP).step_by(STRIPS) {
+                multiply::<I, ROWS, STRIPS>(set, weights, &input.levels, first, &mut sums);
+            }
+            for ((channel, output), sums) in channels.iter_mut().zip(outputs).zip(&sums) {
+                channel.update(|lane, value| {
+                    let offset = input.zero.0[lane].wrapping_mul(output.weight_sum);
+                    let sum = sums.0[lane].wrapping_sub(offset) as f32;
+                    value + (sum * input.step.0[lane] * output.scale + output.bias)
+                });
+            }
+        }
+    }
+}
+
+/// Sums as unsigned bytes in 16 bits, which even the oldest vector units do quickly.
+fn signed_sum(weights: &[u8]) -> i32 {
+    let add = |sum: u16, weight: &u8| sum.wrapping_add(u16::from(weight ^ 0x80));
+    let pieces = weights.chunks(256).map(|piece| i32::from(piece.iter().fold(0, add)));
+    pieces.sum::<i32>() - 0x80 * weights.len() as i32
+}
+
+/// Fills `STRIPS` strips of `sums`, from the `first`.
+#[inline(always)]
+fn multiply<I: Instructions, const ROWS: usize, const STRIPS: usize>(
+    set: I,
+    weights: &[[u8; GROUP]],
+    levels: &[Lanes<u32>],
+    first: usize,
+    sums: &mut [Lanes<i32>; ROWS],
+) {
+    let mut rows = [weights; ROWS];
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = &weights[index * levels.len()..][..levels.len()];
+    }
+    let mut tile = [[[0; STRIP]; STRIPS]; ROWS];
+    for (group, levels) in (0..levels.len()).zip(levels) {
+        for (tile, row) in tile.iter_mut().zip(&rows) {
+            for (strip, sums) in tile.iter_mut().enumerate() {
+                set.dot(sums, levels.strip(first + strip), row[group]);
+            }
+        }
+    }
+    for (sums, tile) in sums.iter_mut().zip(&tile) {
+        for (strip, tile) in tile.iter().enumerate() {
+            *sums.strip_mut(first + strip) = *tile;
+        }
+    }
+}
+
+/// A value is `step` times its level less `zero`.
+struct Quantised {
+    levels: Vec<Lanes<u32>>,
+    step: Lanes,
+    zero: Lanes<i32>,
+}
+
+impl Quantised {
+    #[inline(always)]
+    fn new<I: Instructions>(block: &[Lanes]) -> Self {
+        let (mut low, mut high) = (ZEROS, ZEROS);
+        for channel in block {
+            low.update(|lane, low| smaller(low, channel.0[lane]));
+            high.update(|lane, high| larger(high, channel.0[lane]));
+        }
+        let (mut step, mut inverse, mut shift) = (ZEROS, ZEROS, ZEROS);
+        step.update(|lane, _| larger((high.0[lane] - low.0[lane]) / STEPS, 1e-20));
+        inverse.update(|lane, _| 1.0 / step.0[lane]);
+        shift.update(|lane, _| (ROUNDER - low.0[lane] * inverse.0[lane]) + 1.0);
+
+        let sign = if I::UNSIGNED_LEVELS { 0 } else { 0x80 };
+        let mut levels = Vec::with_capacity(block.len() / GROUP);
+        for channels in block.as_chunks::<GROUP>().0 {
+            let mut group = Lanes([u32::from_le_bytes([sign; GROUP]); LANES]);
+            for (byte, channel) in channels.iter().enumerate() {
+                for lane in 0..LANES {
+                    // At an exact tie the lowest value could round down to level 0.
+                    let level = channel.0[lane] * inverse.0[lane] + shift.0[lane];
+                    group.0[lane] ^= (larger(level, ROUNDER + 1.0).to_bits() & 0xff) << (8 * byte);
+                }
+            }
+            levels.push(group);
+        }
+        let zero = shift.0.map(|shift| (shift.to_bits() & 0xff) as i32 - i32::from(sign));
+        Self { levels, step, zero: Lanes(zero) }
+    }
+}

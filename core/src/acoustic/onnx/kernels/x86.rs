@@ -1,0 +1,139 @@
+//! The kernels for AVX-512 VNNI, AVX-VNNI and AVX2.
+
+use std::arch::is_x86_feature_detected as has;
+use std::arch::x86_64::*;
+
+use super::registers::{self, Bits};
+use super::{Instructions, Kernels, Lanes, STRIP, Task};
+
+pub(super) fn detect() -> [Option<Kernels>; 3] {
+    let avx2 = has!("avx2") && has!("fma");
+    let avx512 = avx2 && has!("avx512f") && has!("avx512vnni");
+    [
+        avx512.then_some(Kernels { entry: run_avx512_vnni }),
+        (avx2 && has!("avxvnni")).then_some(Kernels { entry: run_avx_vnni }),
+        avx2.then_some(Kernels { entry: run_avx2 }),
+    ]
+}
+
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn run_avx512_vnni(task: Task, block: &mut [Lanes]) {
+    task.run::<_, 8, 2>(Avx512Vnni, block);
+}
+
+#[target_feature(enable = "avx2,fma,avxvnni")]
+fn run_avx_vnni(task: Task, block: &mut [Lanes]) {
+    task.run::<_, 4, 1>(AvxVnni, block);
+}
+
+#[target_feature(enable = "avx2,fma")]
+fn run_avx2(task: Task, block: &mut [Lanes]) {
+    task.run::<_, 4, 1>(Avx2, block);
+}
+
+// SAFETY: a register of plain numbers.
+unsafe impl Bits for __m512 {}
+// SAFETY: a register of plain numbers.
+unsafe impl Bits for __m512i {}
+// SAFETY: a register of plain numbers.
+unsafe impl Bits for __m256 {}
+// SAFETY: a register of plain numbers.
+unsafe impl Bits for __m256i {}
+
+#[derive(Clone, Copy)]
+struct Avx512Vnni;
+
+impl Instructions for Avx512Vnni {
+    const UNSIGNED_LEVELS: bool = true;
+
+    #[inline(always)]
+    fn dot(self, sums: &mut [i32; STRIP], levels: &[u32; STRIP], weights: [u8; 4]) {
+        // SAFETY: `self` is made only where AVX-512 VNNI is enabled.
+        registers::update::<_, 1>(
+            sums,
+            levels,
+            #[inline(always)]
+            |sums, levels| unsafe {
+                _mm512_dpbusd_epi32(sums, levels, _mm512_set1_epi32(i32::from_le_bytes(weights)))
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: &mut [f32; STRIP], factors: &[f32; STRIP], scalar: f32) {
+        // SAFETY: `self` is made only where AVX-512 is enabled.
+        registers::update::<_, 1>(
+            sums,
+            factors,
+            #[inline(always)]
+            |sums, factors| unsafe { _mm512_fmadd_ps(factors, _mm512_set1_ps(scalar), sums) },
+        );
+    }
+}
+
+#[derive(Clone, Copy)]
+struct AvxVnni;
+
+impl Instructions for AvxVnni {
+    const UNSIGNED_LEVELS: bool = true;
+
+    #[inline(always)]
+    fn dot(self, sums: &mut [i32; STRIP], levels: &[u32; STRIP], weights: [u8; 4]) {
+        // SAFETY: `self` is made only where AVX2 and AVX-VNNI are enabled.
+        registers::update::<_, 2>(
+            sums,
+            levels,
+            #[inline(always)]
+            |sums, levels| unsafe {
+                _mm256_dpbusd_avx_epi32(
+                    sums,
+                    levels,
+                    _mm256_set1_epi32(i32::from_le_bytes(weights)),
+                )
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: &mut [f32; STRIP], factors: &[f32; STRIP], scalar: f32) {
+        // AVX2 and FMA are enabled wherever `self` is made.
+        Avx2.multiply_add(sums, factors, scalar);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx2;
+
+impl Instructions for Avx2 {
+    const UNSIGNED_LEVELS: bool = false;
+
+    /// Moves the weights' signs onto the levels: `maddubs` would saturate on unsigned levels.
+    #[inline(always)]
+    fn dot(self, sums: &mut [i32; STRIP], levels: &[u32; STRIP], weights: [u8; 4]) {
+        // SAFETY: `self` is made only where AVX2 is enabled.
+        registers::update::<_, 2>(
+            sums,
+            levels,
+            #[inline(always)]
+            |sums, levels| unsafe {
+                let weights = _mm256_set1_epi32(i32::from_le_bytes(weights));
+                let pairs = _mm256_maddubs_epi16(
+                    _mm256_abs_epi8(weights),
+                    _mm256_sign_epi8(levels, weights),
+                );
+                _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: &mut [f32; STRIP], factors: &[f32; STRIP], scalar: f32) {
+        // SAFETY: `self` is made only where AVX2 and FMA are enabled.
+        registers::update::<_, 2>(
+            sums,
+            factors,
+            #[inline(always)]
+            |sums, factors| unsafe { _mm256_fmadd_ps(factors, _mm256_set1_ps(scalar), sums) },
+        );
+    }
+}

@@ -2,7 +2,6 @@
 
 import huggingface_hub
 import safetensors.torch
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 

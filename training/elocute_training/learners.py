@@ -21,7 +21,7 @@ DEVELOPMENT_SPEAKERS = frozenset(
 )
 FOLDS = 2
 SENTENCE_SCORES = ("accuracy", "fluency", "prosodic", "total")
-# Of the experts' 0 to 2: from here up a sound is its label, and below the second it is anything but.
+# Of the experts' 0 to 2: from here up a sound is its label, and under the second anything but.
 RIGHT_FROM, WRONG_BELOW = 1.5, 0.9
 _DOUBT_PENALTY = 1.5
 _MARGIN_FRAMES = 15

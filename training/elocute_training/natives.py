@@ -84,7 +84,7 @@ def word_bounds(spikes: Sequence[Spike], lead: int, length: int) -> WordBounds:
 
 
 def pieces(reading: Reading, bounds: WordBounds | None) -> list[Clip]:
-    """A long sentence cut between words, as the engine cuts its windows. Short clips train faster."""
+    """A long sentence cut between words, as the engine cuts it. Short clips train faster."""
     whole = reading.clip()
     if bounds is None:
         return [whole]

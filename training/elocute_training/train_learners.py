@@ -17,8 +17,8 @@ from .encoder import QUALITIES, Encoder
 from .trainer import Trainer, schedule
 
 FINAL = workdir.RUN / "encoder.pt"
-FOLD_EPOCHS, FOLD_RATE = 4, 1.6e-4
-FINAL_EPOCHS, FINAL_RATE = 2, 8e-5
+FOLD_EPOCHS, FOLD_RATE = 4, 1.2e-4
+FINAL_EPOCHS, FINAL_RATE = 2, 6e-5
 # Mixed into every run, so that the encoder keeps its ear for fluent speech.
 NATIVE_SENTENCES = 1000
 NATIVE_SHORT_CLIPS = 1600

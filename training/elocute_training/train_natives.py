@@ -12,7 +12,6 @@ CHECKPOINT = workdir.RUN / "natives.pt"
 PEAK_RATE = 2e-4
 # Mild conditions first: the sounds are learnt sooner, and the second pass hardens them.
 FIRST_PASS_SEVERITY = 0.55
-SECOND_PASS_SHARE = 0.5
 SHORT_CLIPS = 9000
 
 
@@ -29,8 +28,7 @@ def main() -> None:
     rate = schedule(PEAK_RATE, 150, int(len(first_pass) * 1.75), floor=0.1)
     step = trainer.run(first_pass, 0, rate)
 
-    again = [r for r in readings if not natives.all_known(r) or rng.random() < SECOND_PASS_SHARE]
-    pieces = [p for r in again for p in natives.pieces(r, trainer.bounds.get(r.path))]
+    pieces = [p for r in readings for p in natives.pieces(r, trainer.bounds.get(r.path))]
     second = [natives.with_silence(piece, rng) for piece in pieces]
     aligned = [reading for reading in known if reading.path in trainer.bounds]
     for index in rng.integers(len(aligned), size=SHORT_CLIPS):

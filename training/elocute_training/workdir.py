@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-DATA = Path(os.environ.get("ELOCUTE_DATA", "data"))
+DATA = Path(os.environ.get("ELOCUTE_DATA", "data")).resolve()
 LIBRISPEECH = DATA / "LibriSpeech"
 SPEECHOCEAN = DATA / "speechocean762"
 NOISE = DATA / "ESC-10"

@@ -71,6 +71,16 @@ impl Error {
         Self { kind, message: cut.0 }
     }
 
+    /// A message has a fixed size, so a long path gives up its start to leave room for the cause.
+    #[cfg(feature = "std")]
+    pub(crate) fn naming(&self, path: &std::path::Path) -> Self {
+        const PATH_BYTES: usize = 140;
+        let path = path.to_string_lossy();
+        let start = path.ceil_char_boundary(path.len().saturating_sub(PATH_BYTES));
+        let cut = if start > 0 { "…" } else { "" };
+        Self::new(self.kind, format_args!("{cut}{}: {self}", &path[start..]))
+    }
+
     /// What went wrong, for programs.
     pub fn kind(&self) -> ErrorKind {
         self.kind

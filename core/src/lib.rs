@@ -1,4 +1,29 @@
 //! Scores English pronunciation, on the device.
+//!
+//! ```no_run
+//! # #[cfg(feature = "onnx")]
+//! # fn main() -> elocute_core::Result<()> {
+//! use elocute_core::{Engine, Options, audio::Recording, text::TextOptions};
+//!
+//! let engine = Engine::open("en-1.pack", 1)?; // or `Engine::new(elocute_model::PACK, 1)`
+//! let prompt = engine.prompt("I think so", &TextOptions::default())?;
+//! let mut session = engine.session();
+//! let report = session.score(&Recording::open("attempt.wav")?, &prompt, Options::default())?;
+//! for word in report.words() {
+//!     println!("{}: {:?}", word.text(), word.verdict());
+//! }
+//! # Ok(())
+//! # }
+//! # #[cfg(not(feature = "onnx"))]
+//! # fn main() {}
+//! ```
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | [`Pack`], pronunciations, and [`score::judge`] from evidence to JSON, with no heap |
+//! | `std` | WAV, resampling, the noise filter, `Engine`, baselines, making packs |
+//! | `onnx` (default) | The acoustic model's runtime |
+//! | `codecs` | Compressed audio |
 
 #![no_std]
 
@@ -6,9 +31,26 @@
 extern crate std;
 
 pub mod acoustic;
+mod align;
 pub mod audio;
+#[cfg(feature = "std")]
+mod engine;
 mod error;
 pub mod limits;
+mod pack;
+#[cfg(feature = "recipe")]
+#[doc(hidden)]
+pub mod recipe;
+pub mod score;
 pub mod text;
+#[cfg(test)]
+mod toys;
+mod workspace;
 
+#[cfg(feature = "std")]
+pub use engine::{BaselineKey, Baselines, Engine, Options, Session};
 pub use error::{Error, ErrorKind, Result};
+pub use pack::Pack;
+#[cfg(feature = "std")]
+pub use pack::PackBuilder;
+pub use score::Report;

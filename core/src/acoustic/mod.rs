@@ -1,9 +1,12 @@
 //! From speech to evidence: how likely each sound is, frame by frame.
 
+pub(crate) mod evidence;
 #[cfg(all(test, feature = "std"))]
 pub(crate) mod fixtures;
 #[cfg(feature = "std")]
 mod front_end;
+#[cfg(feature = "std")]
+mod inventory;
 #[cfg(feature = "std")]
 mod log_mel;
 #[cfg(feature = "std")]
@@ -11,8 +14,12 @@ mod model;
 #[cfg(feature = "onnx")]
 mod onnx;
 
+pub use crate::align::free::HeardPhone;
+pub use evidence::Evidence;
 #[cfg(feature = "std")]
 pub use front_end::{FrontEnd, ModelInput};
+#[cfg(feature = "std")]
+pub use inventory::Inventory;
 #[cfg(feature = "std")]
 pub use model::{AcousticModel, ModelOutput};
 #[cfg(feature = "onnx")]

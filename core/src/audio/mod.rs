@@ -4,12 +4,15 @@
 mod clipping;
 #[cfg(feature = "codecs")]
 mod codecs;
+#[cfg(feature = "std")]
+pub(crate) mod denoise;
 #[cfg(all(test, feature = "std"))]
 pub(crate) mod fixtures;
 #[cfg(feature = "std")]
 pub(crate) mod intake;
 #[cfg(feature = "std")]
 mod lookahead;
+pub(crate) mod loudness;
 mod pcm;
 #[cfg(feature = "std")]
 mod recording;
@@ -19,7 +22,12 @@ mod resample;
 mod signature;
 #[cfg(feature = "std")]
 mod wav;
+#[cfg(feature = "std")]
+pub(crate) mod windows;
 
+#[cfg(feature = "std")]
+pub use denoise::Denoise;
+pub use loudness::{Decibels, estimate_snr};
 pub use pcm::Downmixer;
 #[cfg(feature = "std")]
 pub use recording::Recording;

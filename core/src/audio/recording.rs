@@ -4,14 +4,13 @@ use std::fmt;
 use std::fs::File;
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
-use std::string::ToString;
 use std::vec::Vec;
 
 use super::intake::Intake;
 use super::lookahead::{Lookahead, unreadable};
 use super::signature::{HEAD_BYTES, Signature, leading_tag_bytes};
 use super::{SAMPLE_RATE, wav};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 
 /// Mono audio at [`SAMPLE_RATE`], within the [`limits`](crate::limits).
 #[derive(Clone)]
@@ -32,7 +31,7 @@ impl Recording {
         opened
             .map_err(unreadable)
             .and_then(|(about, file)| read(file, about.is_file().then_some(about.len())))
-            .map_err(|cause| naming(path, &cause))
+            .map_err(|cause| cause.naming(path))
     }
 
     /// Reads the bytes of a file, as [`open`](Self::open) does.
@@ -115,13 +114,4 @@ fn read(source: impl Read + Seek + Send + Sync, length: Option<u64>) -> Result<R
         }
         signature => Err(signature.refusal()),
     }
-}
-
-/// A message has a fixed size, so a long path gives up its start to leave room for the cause.
-fn naming(path: &Path, cause: &Error) -> Error {
-    const PATH_BYTES: usize = 140;
-    let path = path.display().to_string();
-    let start = path.ceil_char_boundary(path.len().saturating_sub(PATH_BYTES));
-    let cut = if start > 0 { "…" } else { "" };
-    Error::new(cause.kind(), format_args!("{cut}{}: {cause}", &path[start..]))
 }

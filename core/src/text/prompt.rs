@@ -5,13 +5,14 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::script_writer::{self, Storage, form_after};
-use super::{Form, Ipa, Lexicon, Script, Sound, TextOptions, Word};
+use super::{Dialect, Form, Ipa, Lexicon, Script, Sound, TextOptions, Word};
 use crate::Result;
 
 /// A text with every accepted way to say each word. Make it once and score many attempts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prompt {
     text: String,
+    pub(crate) dialect: Dialect,
     words: Vec<Word>,
     forms: Vec<Form>,
     sounds: Vec<Sound>,
@@ -21,8 +22,13 @@ impl Prompt {
     /// Fails if the text has no English words or too many, or if a pronunciation is miswritten.
     pub fn new(lexicon: &Lexicon, text: &str, options: &TextOptions) -> Result<Self> {
         options.check()?;
-        let mut prompt =
-            Self { text: String::new(), words: Vec::new(), forms: Vec::new(), sounds: Vec::new() };
+        let mut prompt = Self {
+            text: String::new(),
+            dialect: options.dialect,
+            words: Vec::new(),
+            forms: Vec::new(),
+            sounds: Vec::new(),
+        };
         script_writer::write(lexicon, text, options.dialect, options, &mut prompt)?;
         Ok(Self { text: text.into(), ..prompt })
     }

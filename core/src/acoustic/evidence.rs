@@ -1,0 +1,133 @@
+//! What the acoustic model says of a recording.
+
+use core::ops::Range;
+
+use crate::error::{Result, error};
+use crate::limits::MAX_SECONDS;
+use crate::text::Phone;
+use crate::workspace::record;
+
+/// The CTC blank's column. The sounds follow it.
+pub(crate) const BLANK: usize = 0;
+pub(crate) const COLUMNS: usize = Evidence::COLUMNS;
+pub(crate) const FRAMES_PER_SECOND: u32 = 50;
+/// Room for a half-precision runtime's rounding.
+const SUM_TOLERANCE: f32 = 0.1;
+
+pub(crate) const fn column(phone: Phone) -> usize {
+    phone.index() + 1
+}
+
+/// The sound of a column; none for the blank.
+pub(crate) const fn phone_at(column: usize) -> Option<Phone> {
+    Phone::from_index(column.wrapping_sub(1))
+}
+
+pub(crate) fn seconds(frames: u32) -> f32 {
+    frames as f32 / FRAMES_PER_SECOND as f32
+}
+
+record! {
+    /// A stretch of 20 ms frames, its end left out.
+    pub(crate) struct Frames {
+        pub start: u32,
+        pub end: u32,
+    }
+}
+
+impl Frames {
+    pub const fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
+    pub const fn count(self) -> u32 {
+        self.end.saturating_sub(self.start)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.count() == 0
+    }
+
+    pub const fn middle(self) -> u32 {
+        self.start.midpoint(self.end)
+    }
+
+    /// The frames between two stretches; 0 when they touch or overlap.
+    pub fn distance(self, other: Self) -> u32 {
+        other.start.saturating_sub(self.end).max(self.start.saturating_sub(other.end))
+    }
+
+    pub const fn indices(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A log-probability for every sound, every 20 ms.
+#[derive(Clone, Copy, Debug)]
+pub struct Evidence<'a> {
+    pub(crate) rows: &'a [[f32; COLUMNS]],
+    states: &'a [f32],
+    /// Which frames are louder than the background. It sharpens times, and moves no score.
+    audible: &'a [bool],
+}
+
+impl<'a> Evidence<'a> {
+    /// Values in a frame: the CTC blank, then [`Phone::all`].
+    pub const COLUMNS: usize = Phone::COUNT + 1;
+    pub(crate) const NONE: Self = Self { rows: &[], states: &[], audible: &[] };
+
+    /// Takes the model's `log_probs` and `states` outputs, frame after frame. `states` may be
+    /// empty when the pack has no scoring head.
+    pub fn new(log_probs: &'a [f32], states: &'a [f32]) -> Result<Self> {
+        let (rows, rest) = log_probs.as_chunks();
+        if !rest.is_empty() {
+            return Err(error!(BadArgument, "evidence must have {COLUMNS} values for each frame"));
+        }
+        // One more second allows for a runtime's padding.
+        if rows.len() > ((MAX_SECONDS + 1) * FRAMES_PER_SECOND) as usize {
+            return Err(error!(OverLimit, "the evidence is past the limit of {MAX_SECONDS} s"));
+        }
+        let sums_to_one = |row: &[f32; COLUMNS]| {
+            (row.iter().map(|&value| libm::expf(value)).sum::<f32>() - 1.0).abs() < SUM_TOLERANCE
+        };
+        if let Some(frame) = rows.iter().position(|row| !sums_to_one(row)) {
+            return Err(error!(BadArgument, "frame {frame} does not hold log-probabilities"));
+        }
+        if !states.len().is_multiple_of(rows.len()) || states.iter().any(|s| !s.is_finite()) {
+            return Err(error!(BadArgument, "states must be finite, and as many for every frame"));
+        }
+        Ok(Self { rows, states, audible: &[] })
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn with_audible(self, audible: &'a [bool]) -> Self {
+        Self { audible, ..self }
+    }
+
+    /// How many frames there are.
+    pub fn frame_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn end(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    pub(crate) fn state_count(&self) -> usize {
+        self.states.len().checked_div(self.rows.len()).unwrap_or(0)
+    }
+
+    pub(crate) fn states_at(&self, frame: u32) -> &'a [f32] {
+        &self.states[frame as usize * self.state_count()..][..self.state_count()]
+    }
+
+    pub(crate) fn is_audible(&self, frame: u32) -> bool {
+        self.audible.get(frame as usize) == Some(&true)
+    }
+
+    /// The highest probability that a sound reaches in these frames.
+    pub(crate) fn peak(&self, phone: Phone, frames: Frames) -> f32 {
+        let logs = self.rows[frames.indices()].iter().map(|row| row[column(phone)]);
+        libm::expf(logs.fold(f32::NEG_INFINITY, f32::max)).min(1.0)
+    }
+}

@@ -1,0 +1,37 @@
+//! What each way of explaining a frame costs, in nats.
+//!
+//! A wrong sound costs a little more than speech between words, so a word is placed only where
+//! something of it was said. Leaving a sound out costs more than skipping a word, so a word that
+//! was never said is skipped, however short.
+
+use libm::{expf, logf};
+
+use crate::acoustic::evidence::{BLANK, COLUMNS};
+
+const EXTRA_SPEECH: f32 = 3.0;
+const WRONG_SOUND: f32 = 3.2;
+const INSERTED_SOUND: f32 = 4.0;
+const MISSING_SOUND: f32 = 6.5;
+/// For each frame between a word's sounds, so that a word does not straddle a pause.
+const LINGERING: f32 = 0.03;
+/// For a form other than the usual one.
+pub(super) const OTHER_FORM: f32 = 0.3;
+/// For a run of skipped words, and then for each word in it.
+pub(super) const SKIP: f32 = 4.0;
+pub(super) const SKIPPED_WORD: f32 = 0.5;
+
+pub(super) struct FrameCosts {
+    /// By column. The blank's entry is for a frame between two sounds of a word.
+    pub in_word: [f32; COLUMNS],
+    pub between_words: f32,
+}
+
+impl FrameCosts {
+    pub fn of(row: &[f32; COLUMNS]) -> Self {
+        let blank = expf(row[BLANK]).min(1.0);
+        let floor = expf(-WRONG_SOUND) * (1.0 - blank) + expf(-MISSING_SOUND);
+        let mut in_word = row.map(|log| -logf(expf(log) + floor));
+        in_word[BLANK] = LINGERING - logf(blank + expf(-INSERTED_SOUND) * (1.0 - blank));
+        Self { in_word, between_words: -logf(blank + expf(-EXTRA_SPEECH) * (1.0 - blank)) }
+    }
+}

@@ -1,0 +1,78 @@
+//! Shares out the spikes and the quiet frames among the words.
+
+use super::PlacedWord;
+use super::free::{Role, Spike};
+
+/// A lone spike this near a word is part of it, as the /z/ of *bugs* said for *bug*.
+const ATTACHED_WITHIN: u32 = 10;
+/// Endings trail more than beginnings lead, so the word before wins by this much.
+const TRAILING_BIAS: u32 = 3;
+const QUIET_REACH: u32 = 8;
+/// How far a word's reach can lie beyond its frames.
+pub(super) const FARTHEST_REACH: u32 = 2 * (ATTACHED_WITHIN + QUIET_REACH);
+
+pub(super) fn share_out(words: &mut [PlacedWord], spikes: &mut [Spike], end: u32) {
+    claim_spikes(words, spikes);
+    let mut before: Option<&mut PlacedWord> = None;
+    for word in words.iter_mut().filter(|word| !word.is_skipped()) {
+        word.reach = word.frames;
+        settle_gap(before, Some(word), spikes, end);
+        before = Some(word);
+    }
+    settle_gap(before, None, spikes, end);
+    for word in words.iter() {
+        spikes[word.spikes()].iter_mut().for_each(|spike| spike.set_role(Role::Inserted));
+    }
+}
+
+/// A spike belongs to the first word that it overlaps.
+fn claim_spikes(words: &mut [PlacedWord], spikes: &[Spike]) {
+    let mut claimed = 0;
+    for word in words.iter_mut().filter(|word| !word.is_skipped()) {
+        let first = spikes.partition_point(|s| s.frames.end <= word.frames.start).max(claimed);
+        claimed = spikes.partition_point(|s| s.frames.start < word.frames.end).max(first);
+        (word.first_spike, word.spike_count) = (first as u32, (claimed - first) as u32);
+    }
+}
+
+fn settle_gap(
+    mut before: Option<&mut PlacedWord>,
+    mut after: Option<&mut PlacedWord>,
+    spikes: &[Spike],
+    end: u32,
+) {
+    let first = before.as_ref().map_or(0, |word| word.spikes().end);
+    let mut loose = &spikes[first..after.as_ref().map_or(spikes.len(), |word| word.spikes().start)];
+    if let [lone] = loose {
+        let distance = |word: &Option<&mut PlacedWord>| {
+            word.as_ref().map_or(u32::MAX, |word| word.frames.distance(lone.frames))
+        };
+        let (to_before, to_after) = (distance(&before), distance(&after));
+        if let Some(word) = &mut before
+            && to_before <= ATTACHED_WITHIN.min(to_after.saturating_add(TRAILING_BIAS))
+        {
+            (word.spike_count, word.reach.end, loose) =
+                (word.spike_count + 1, lone.frames.end, &[]);
+        } else if let Some(word) = &mut after
+            && to_after <= ATTACHED_WITHIN
+        {
+            word.first_spike -= 1;
+            (word.spike_count, word.reach.start, loose) =
+                (word.spike_count + 1, lone.frames.start, &[]);
+        }
+    }
+
+    let left = before.as_ref().map(|word| word.reach.end);
+    let right = after.as_ref().map(|word| word.reach.start);
+    if let Some(PlacedWord { reach, frames, .. }) = before {
+        let next = loose.first().map(|spike| spike.frames.start).or(right);
+        let limit = next.map_or(end, |next| reach.end.midpoint(next));
+        reach.end = limit.min(reach.end + QUIET_REACH).min(frames.end + FARTHEST_REACH);
+    }
+    if let Some(PlacedWord { reach, frames, .. }) = after {
+        let last = loose.last().map(|spike| spike.frames.end).or(left);
+        let limit = last.map_or(0, |last| last.midpoint(reach.start));
+        let farthest = frames.start.saturating_sub(FARTHEST_REACH);
+        reach.start = limit.max(reach.start.saturating_sub(QUIET_REACH)).max(farthest);
+    }
+}

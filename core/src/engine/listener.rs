@@ -1,0 +1,166 @@
+//! Turns samples into evidence as they arrive, one window at a time.
+
+use core::ops::Range;
+use std::vec::Vec;
+
+use super::Engine;
+use super::conditions::Conditions;
+use crate::acoustic::evidence::{BLANK, COLUMNS, Evidence};
+use crate::acoustic::{ModelInput, ModelOutput};
+use crate::audio::denoise::{self, Denoise};
+use crate::audio::loudness::{Decibels, FRAME_SAMPLES, Loudness, frame_powers};
+use crate::audio::windows::{Cutter, MARGIN, NEEDED};
+use crate::error::{Result, error};
+
+/// The RMS of speech in training.
+const MODEL_LEVEL: f32 = 0.08;
+/// A window is raised at most this far above the loudest so far, so that a murmur stays one.
+const MOST_EXTRA_GAIN: Decibels = Decibels(15.0);
+/// A frame is audible when it is this far over the background, and no further under the speech.
+const OVER_BACKGROUND: Decibels = Decibels(6.0);
+const UNDER_SPEECH: Decibels = Decibels(-28.0);
+const SILENT_ROW: [f32; COLUMNS] = {
+    let mut row = [-30.0; COLUMNS];
+    row[BLANK] = 0.0;
+    row
+};
+
+#[derive(Default)]
+pub(super) struct Listener {
+    denoise: Denoise,
+    cutter: Cutter,
+    /// The samples from frame `origin` on.
+    pending: Vec<f32>,
+    origin: usize,
+    pub conditions: Conditions,
+    rows: Vec<[f32; COLUMNS]>,
+    states: Vec<f32>,
+    state_count: usize,
+    audible: Vec<bool>,
+    // Kept only to be reused.
+    powers: Vec<f32>,
+    window: Vec<f32>,
+    input: ModelInput,
+    output: ModelOutput,
+}
+
+impl Listener {
+    /// Forgets the last recording, and keeps the buffers.
+    pub fn start(&mut self, denoise: Denoise) {
+        (self.denoise, self.cutter, self.conditions) =
+            (denoise, Cutter::default(), Conditions::default());
+        (self.origin, self.state_count) = (0, 0);
+        self.pending.clear();
+        self.rows.clear();
+        self.states.clear();
+        self.audible.clear();
+    }
+
+    /// Takes mono samples at 16 kHz, in chunks of any size.
+    pub fn push(&mut self, engine: &Engine, samples: &[f32]) -> Result<()> {
+        for chunk in samples.chunks(NEEDED * FRAME_SAMPLES) {
+            self.pending.extend_from_slice(chunk);
+            while self.whole_frames() >= self.rows.len() + NEEDED {
+                self.step(engine)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Deals with the rest.
+    pub fn finish(&mut self, engine: &Engine) -> Result<()> {
+        let frames = self.whole_frames();
+        let tail = &self.pending[..(frames - self.origin) * FRAME_SAMPLES];
+        self.powers.clear();
+        self.powers.extend(frame_powers(tail));
+        let closing = Conditions::edge_power(self.powers.iter().rev());
+        self.pending.resize(self.pending.len().next_multiple_of(FRAME_SAMPLES), 0.0);
+        while self.rows.len() < frames {
+            self.step(engine)?;
+        }
+        self.conditions.closing = closing;
+        self.fill_with_silence(frames);
+        Ok(())
+    }
+
+    /// The evidence so far.
+    pub fn evidence(&self) -> Result<Evidence<'_>> {
+        Ok(Evidence::new(self.rows.as_flattened(), &self.states)?.with_audible(&self.audible))
+    }
+
+    fn whole_frames(&self) -> usize {
+        self.origin + self.pending.len() / FRAME_SAMPLES
+    }
+
+    fn step(&mut self, engine: &Engine) -> Result<()> {
+        self.powers.clear();
+        self.powers.extend(frame_powers(&self.pending));
+        if self.rows.is_empty() {
+            self.conditions.opening = Conditions::edge_power(self.powers.iter());
+        }
+        let step = self.cutter.step(&self.powers, self.rows.len() - self.origin);
+        if let Some(window) = step.window {
+            self.hear(engine, window, step.done)?;
+        }
+        self.fill_with_silence(self.origin + step.done);
+        let spent = step.done.saturating_sub(MARGIN);
+        self.pending.drain(..spent * FRAME_SAMPLES);
+        self.origin += spent;
+        Ok(())
+    }
+
+    /// Cleans and levels one window, runs the model, and keeps its new frames before `done`.
+    fn hear(&mut self, engine: &Engine, window: Range<usize>, done: usize) -> Result<()> {
+        let loudness = Loudness::of(self.powers[window.clone()].iter().copied());
+        let speech = loudness.speech.max(self.conditions.loudest / MOST_EXTRA_GAIN.power());
+        let gain = MODEL_LEVEL / speech.max(f32::MIN_POSITIVE).sqrt();
+        let samples = &self.pending[window.start * FRAME_SAMPLES..window.end * FRAME_SAMPLES];
+        self.window.clear();
+        self.window.extend(samples.iter().map(|sample| sample * gain));
+        let strength =
+            if self.denoise == Denoise::Auto { denoise::strength(loudness.snr()) } else { 0.0 };
+        if strength > 0.0 {
+            denoise::filter(&mut self.window, strength);
+        }
+
+        engine.run(&self.window, &mut self.input, &mut self.output)?;
+        let first = window.start.max(self.rows.len() - self.origin);
+        self.state_count = self.output.state_width();
+        self.fill_with_silence(self.origin + first);
+        let audible_from = (loudness.background * OVER_BACKGROUND.power())
+            .max(loudness.speech * UNDER_SPEECH.power());
+        let mut speech_frames = 0.0;
+        for frame in first..window.end.min(done) {
+            let (own, row) = self.model_frame(engine, frame - window.start, window.len())?;
+            self.rows.push(row);
+            self.states.extend(&self.output.states()[own * self.state_count..][..self.state_count]);
+            self.audible.push(self.powers[frame] > audible_from);
+            speech_frames += 1.0 - row[BLANK].exp();
+        }
+        self.conditions.add_window(&loudness, speech_frames, strength > 0.0);
+        Ok(())
+    }
+
+    /// The model's frame for one of ours. Where it has several, the one with the most speech.
+    fn model_frame(
+        &self,
+        engine: &Engine,
+        frame: usize,
+        frames: usize,
+    ) -> Result<(usize, [f32; COLUMNS])> {
+        let (own_frames, labels) = (self.output.frames(), self.output.labels());
+        let first = frame * own_frames / frames;
+        let own = self.output.log_probs().chunks(labels).enumerate();
+        own.take(((frame + 1) * own_frames / frames).max(first + 1))
+            .skip(first)
+            .map(|(own, log_probs)| (own, engine.inventory().translate(log_probs)))
+            .min_by(|one, other| one.1[BLANK].total_cmp(&other.1[BLANK]))
+            .ok_or_else(|| error!(Model, "the acoustic model gave no frames"))
+    }
+
+    fn fill_with_silence(&mut self, frames: usize) {
+        self.rows.resize(frames, SILENT_ROW);
+        self.states.resize(frames * self.state_count, 0.0);
+        self.audible.resize(frames, false);
+    }
+}

@@ -1,0 +1,60 @@
+//! All that the fitted maps would read of a recording, kept for fitting them.
+
+use std::vec;
+use std::vec::Vec;
+
+use super::features::Features;
+use super::phrase::{Delivery, Phrase};
+use super::{Buffers, stress, workspace_size};
+use crate::acoustic::evidence::{Evidence, Frames};
+use crate::error::Result;
+use crate::text::{Script, Sound};
+
+pub(crate) struct PhraseDescription {
+    pub words: Vec<usize>,
+    pub rows: Vec<core::ops::Range<usize>>,
+    pub features: Vec<Features>,
+    pub delivery: Delivery,
+}
+
+impl PhraseDescription {
+    pub fn phrase(&self) -> Phrase<'_> {
+        let Self { words, rows, features, delivery } = self;
+        Phrase { words, rows, features, delivery: *delivery }
+    }
+}
+
+#[cfg_attr(not(feature = "recipe"), expect(dead_code, reason = "only the recipe reads words"))]
+pub(crate) struct WordDescription {
+    pub form: Vec<Sound>,
+    pub reach: Frames,
+    pub stress_lead: Option<f32>,
+}
+
+pub(crate) fn describe(
+    script: Script,
+    evidence: &Evidence,
+) -> Result<(Vec<PhraseDescription>, Vec<WordDescription>)> {
+    let mut bytes = vec![0; workspace_size(&script, evidence.frame_count())];
+    let Buffers { aligner, mut estimates } = Buffers::within(&mut bytes, &script, evidence)?;
+    let alignment = aligner.align(script, evidence);
+    let mut phrases = Vec::new();
+    estimates.reader.read(&alignment, evidence, estimates.sounds, |phrase, _| {
+        phrases.push(PhraseDescription {
+            words: phrase.words.into(),
+            rows: phrase.rows.into(),
+            features: phrase.features.into(),
+            delivery: phrase.delivery,
+        });
+    });
+    let words = alignment.words.iter().enumerate().map(|(index, word)| WordDescription {
+        form: alignment.expected(index).into(),
+        reach: word.reach,
+        stress_lead: stress::lead_of_wrong_vowel(
+            &alignment,
+            index,
+            &estimates.sounds[word.sounds()],
+        ),
+    });
+    Ok((phrases, words.collect()))
+}

@@ -1,0 +1,257 @@
+//! The result for a whole recording.
+
+use super::calibration::{Overall, share};
+use super::timing::LONG_PAUSE;
+use super::warning::{Warning, Warnings};
+use super::word_report::{self, Extra, Times, WordReport};
+use super::{SoundScore, Verdict, WordScore};
+use crate::acoustic::evidence::{Frames, seconds};
+use crate::align::Alignment;
+use crate::align::free::Role;
+
+/// A shorter recording is not scored, in seconds.
+pub(crate) const SHORTEST: f32 = 0.5;
+/// A reference that scores under this is more likely broken than hard.
+const WEAKEST_REFERENCE: f32 = 50.0;
+
+/// Whether there was anything to score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// There was speech.
+    Scored,
+    /// No speech was heard.
+    Silent,
+    /// The recording lasts under half a second.
+    TooShort,
+}
+
+/// Four sides of a reading, each from 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Aspects {
+    /// How right the spoken words' sounds were.
+    pub accuracy: f32,
+    /// How smoothly it ran.
+    pub fluency: f32,
+    /// Its rhythm and intonation.
+    pub prosody: f32,
+    /// The share of the text's words that were spoken.
+    pub completeness: f32,
+}
+
+/// What is known of the recording itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct AudioSummary {
+    /// In seconds.
+    pub duration: f32,
+    /// The speech's level over the background's. None for silence, and for bare evidence.
+    pub snr_db: Option<f32>,
+    /// Whether the noise filter was applied to any of it.
+    pub denoised: bool,
+    pub(crate) warnings: Warnings,
+}
+
+impl AudioSummary {
+    /// Reasons to doubt the result.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> + Clone + use<> {
+        self.warnings.iter()
+    }
+}
+
+/// A long silence where the text has no punctuation.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Pause {
+    /// In seconds.
+    pub start: f32,
+    /// In seconds.
+    pub end: f32,
+    /// The index of the word that follows.
+    pub before_word: usize,
+}
+
+/// A scored recording. It serialises to the JSON that `elocute score --json` prints.
+///
+/// Scores run from 0 to 100, in tenths.
+#[derive(Clone, Copy, Debug)]
+pub struct Report<'a> {
+    pub(super) pack: &'a str,
+    pub(super) alignment: Alignment<'a>,
+    pub(super) word_scores: &'a [WordScore],
+    pub(super) sound_scores: &'a [SoundScore],
+    overall: Overall,
+    reference: Option<f32>,
+    pub(crate) audio: AudioSummary,
+}
+
+pub(crate) fn rounded(value: f32, steps_per_unit: f32) -> f32 {
+    libm::roundf(value * steps_per_unit) / steps_per_unit
+}
+
+/// A share as a score.
+pub(super) fn percent(value: f32) -> f32 {
+    libm::roundf(1000.0 * share(value)) / 10.0
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(
+        pack: &'a str,
+        alignment: Alignment<'a>,
+        word_scores: &'a [WordScore],
+        sound_scores: &'a [SoundScore],
+        overall: Overall,
+        duration: f32,
+    ) -> Self {
+        let any_spoken = word_scores.iter().any(|word| word.verdict() != Verdict::Omitted);
+        let overall = if any_spoken { overall } else { Overall::default() };
+        let audio = AudioSummary { duration, ..AudioSummary::default() };
+        Self { pack, alignment, word_scores, sound_scores, overall, reference: None, audio }
+    }
+
+    /// Measures the score against a reference recording's [`raw_score`](Self::raw_score).
+    /// With none, or one under 50, the score stays raw and a warning says so.
+    #[must_use]
+    pub fn with_reference(mut self, reference_score: Option<f32>) -> Self {
+        self.reference = reference_score.map(|score| percent(score / 100.0));
+        let is_weak = self.reference.is_some_and(|score| score < WEAKEST_REFERENCE);
+        self.audio.warnings.set(Warning::WeakReference, is_weak);
+        self.audio.warnings.set(Warning::NoBaseline, reference_score.is_none());
+        self
+    }
+
+    /// The name of the pack that scored it.
+    pub fn pack(&self) -> &'a str {
+        self.pack
+    }
+
+    /// The text as it was given.
+    pub fn text(&self) -> &'a str {
+        self.alignment.script.text
+    }
+
+    /// Whether there was anything to score. If not, every word is omitted.
+    pub fn status(&self) -> Status {
+        if self.audio.duration < SHORTEST {
+            Status::TooShort
+        } else if self.alignment.spikes.is_empty() {
+            Status::Silent
+        } else {
+            Status::Scored
+        }
+    }
+
+    /// The practice score: the raw score, over the reference's where there is one.
+    pub fn score(&self) -> f32 {
+        against_reference(self.raw_score(), self.reference)
+    }
+
+    /// The sentence estimate times the word credit.
+    pub fn raw_score(&self) -> f32 {
+        percent(self.sentence_estimate() * self.word_credit() / 100.0)
+    }
+
+    /// What experts would give the spoken words as a whole.
+    pub fn sentence_estimate(&self) -> f32 {
+        percent(self.overall.total)
+    }
+
+    /// The share of the text that was earned, 0 to 1.
+    pub fn word_credit(&self) -> f32 {
+        word_credit(self.words().map(|word| (word.verdict(), word.phones().len())))
+    }
+
+    /// The raw score of the reference, even one too low to be used.
+    pub fn reference_score(&self) -> Option<f32> {
+        self.reference
+    }
+
+    /// Accuracy, fluency, prosody and completeness.
+    pub fn aspects(&self) -> Aspects {
+        let spoken = self.words().filter(|word| word.verdict() != Verdict::Omitted).count();
+        Aspects {
+            accuracy: percent(self.overall.accuracy),
+            fluency: percent(self.overall.fluency),
+            prosody: percent(self.overall.prosody),
+            completeness: percent(spoken as f32 / self.word_scores.len() as f32),
+        }
+    }
+
+    /// Duration, noise and warnings.
+    pub fn audio(&self) -> AudioSummary {
+        self.audio
+    }
+
+    /// One entry for each token of the text.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = WordReport<'_>> + Clone {
+        (0..self.word_scores.len()).map(|index| WordReport { report: self, index })
+    }
+
+    /// Speech that is no word of the text: fillers, repeats and restarts.
+    pub fn extras(&self) -> impl Iterator<Item = Extra<'a>> + Clone + use<'a> {
+        word_report::runs(self.alignment.spikes, Role::Extra)
+    }
+
+    /// Long silences between words that no punctuation explains.
+    pub fn pauses(&self) -> impl Iterator<Item = Pause> + Clone + use<'a> {
+        let (alignment, scores) = (self.alignment, self.word_scores);
+        let spoken = (0..scores.len()).filter(|&index| !scores[index].frames.is_empty());
+        spoken.clone().zip(spoken.skip(1)).filter_map(move |(before, after)| {
+            let is_expected = alignment.script.words[before..after].iter().any(|w| w.pause_after);
+            let gap = Frames::new(scores[before].frames.end, scores[after].frames.start);
+            let between =
+                alignment.words[before].spikes().end..alignment.words[after].spikes().start;
+            let silence = longest_silence(gap, alignment.spikes[between].iter().map(|s| s.frames));
+            let Times { start, end } = Times::of(silence)?;
+            let is_long = seconds(silence.count()) >= LONG_PAUSE;
+            (is_long && !is_expected).then_some(Pause { start, end, before_word: after })
+        })
+    }
+}
+
+fn longest_silence(gap: Frames, sounds: impl Iterator<Item = Frames> + Clone) -> Frames {
+    let starts = [gap.start].into_iter().chain(sounds.clone().map(|frames| frames.end));
+    let ends = sounds.map(|frames| frames.start).chain([gap.end]);
+    let silences = starts.zip(ends).map(|(start, end)| Frames::new(start, end));
+    silences.max_by_key(|frames| frames.count()).unwrap_or(gap)
+}
+
+/// Each word weighs its sounds.
+fn word_credit(words: impl Iterator<Item = (Verdict, usize)>) -> f32 {
+    let (earned, all) = words.fold((0.0, 0.0), |(earned, all), (verdict, sounds)| {
+        (earned + verdict.credit() * sounds as f32, all + sounds as f32)
+    });
+    rounded(share(earned / all), 10_000.0)
+}
+
+fn against_reference(raw_score: f32, reference: Option<f32>) -> f32 {
+    let usable = reference.filter(|&score| score >= WEAKEST_REFERENCE);
+    usable.map_or(raw_score, |reference| percent(raw_score / reference))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_earns_all_a_quarter_or_none_of_its_sounds() {
+        let words = [(Verdict::Correct, 2), (Verdict::Flagged, 4), (Verdict::Omitted, 4)];
+        assert_eq!(word_credit(words.into_iter()), 0.3);
+        assert_eq!(word_credit([(Verdict::Correct, 3)].into_iter()), 1.0);
+    }
+
+    #[test]
+    fn a_reference_scales_the_score_up_to_100() {
+        assert_eq!(against_reference(80.0, Some(88.0)), 90.9);
+        assert_eq!(against_reference(95.0, Some(88.0)), 100.0);
+        assert_eq!(against_reference(40.0, Some(50.0)), 80.0);
+    }
+
+    #[test]
+    fn a_weak_or_missing_reference_leaves_the_score_raw() {
+        assert_eq!(against_reference(40.0, Some(49.9)), 40.0);
+        assert_eq!(against_reference(40.0, None), 40.0);
+    }
+}

@@ -1,1 +1,88 @@
-//! x
+//! Lets the training recipe call the engine through ctypes, so that the scoring head is fitted on
+//! the very features that it will be given. `training/elocute_training/bridge.py` is the only caller.
+
+#![expect(unsafe_code, reason = "a foreign function interface")]
+
+use elocute_core::acoustic::{Evidence, FrontEnd, Inventory};
+use elocute_core::audio::{Recording, SAMPLE_RATE};
+use elocute_core::text::TextOptions;
+use elocute_core::{Engine, Options, PackBuilder, recipe};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Is given whether the call worked, its JSON or else its error, and its numbers.
+type Reply = extern "C" fn(bool, Span<u8>, Span<f32>);
+
+/// An array that stays valid and unchanged for the length of the call.
+#[repr(C)]
+pub struct Span<T>(*const T, usize);
+
+impl<T> Span<T> {
+    fn of(items: &[T]) -> Self {
+        Self(items.as_ptr(), items.len())
+    }
+
+    fn items(&self) -> &[T] {
+        // SAFETY: a span is made only by `of`, or by the caller from a live array.
+        unsafe { std::slice::from_raw_parts(self.0, self.1) }
+    }
+}
+
+fn answer(reply: Reply, work: impl FnOnce() -> Result<(String, Vec<f32>)>) {
+    match work() {
+        Ok((json, numbers)) => reply(true, Span::of(json.as_bytes()), Span::of(&numbers)),
+        Err(error) => reply(false, Span::of(error.to_string().as_bytes()), Span::of(&[])),
+    }
+}
+
+/// Replies with the samples after the noise filter.
+#[unsafe(no_mangle)]
+pub extern "C" fn bridge_filter(samples: Span<f32>, strength: f32, reply: Reply) {
+    let mut samples = samples.items().to_vec();
+    recipe::denoise(&mut samples, strength);
+    answer(reply, || Ok((String::new(), samples)));
+}
+
+/// Sets `engine` to one with this encoder and lexicon, which lasts until the process ends.
+#[unsafe(no_mangle)]
+pub extern "C" fn bridge_open(
+    onnx: Span<u8>,
+    lexicon: Span<u8>,
+    engine: &mut Option<&Engine>,
+    reply: Reply,
+) {
+    answer(reply, || {
+        let pack = PackBuilder::default().name("training").lexicon(lexicon.items());
+        let pack = pack.model(onnx.items(), FrontEnd::LogMel { bands: 80 }, Inventory::default());
+        *engine = Some(Box::leak(Box::new(Engine::new(pack.build()?, 1)?)));
+        Ok(Default::default())
+    });
+}
+
+/// Replies with each frame's log-probabilities and states.
+#[unsafe(no_mangle)]
+pub extern "C" fn bridge_listen(engine: &Engine, samples: Span<f32>, reply: Reply) {
+    answer(reply, || {
+        let recording = Recording::from_f32(samples.items(), SAMPLE_RATE, 1)?;
+        Ok((
+            String::new(),
+            recipe::unpack(&engine.session().listen(&recording, Options::default())?),
+        ))
+    });
+}
+
+/// `request` is `[text, pronunciations]` in JSON. Replies with the words, phrases and features.
+#[unsafe(no_mangle)]
+pub extern "C" fn bridge_describe(
+    engine: &Engine,
+    request: Span<u8>,
+    log_probs: Span<f32>,
+    states: Span<f32>,
+    reply: Reply,
+) {
+    answer(reply, || {
+        let (text, forms): (String, Vec<Option<String>>) = serde_json::from_slice(request.items())?;
+        let prompt = engine.prompt(&text, &TextOptions::default().pronunciations(forms))?;
+        Ok(recipe::describe(prompt.script(), &Evidence::new(log_probs.items(), states.items())?)?)
+    });
+}

@@ -1,0 +1,31 @@
+"""Stage: put the encoder, the lexicon and the scoring head together as the default pack."""
+
+import subprocess
+from pathlib import Path
+
+from . import learners, train_head, train_learners, workdir
+
+NAME = "en-1"
+OUTPUT = workdir.PROJECT / "model" / f"{NAME}.pack"
+_STRANGERS = "fold-0"
+
+
+def _pack(encoder: Path, out: Path, *more: str | Path) -> None:
+    command = ["cargo", "run", "--release", "--", "pack", "--input", "log-mel", "--name", NAME]
+    parts = ["--onnx", encoder.with_suffix(".onnx"), "--lexicon", workdir.RUN / "lexicon.bin"]
+    subprocess.run([*command, *parts, "--out", out, *more], cwd=workdir.PROJECT, check=True)
+
+
+def main() -> None:
+    # The simple maps serve packs made with no corpus. They too are fitted on strangers' speech.
+    split = workdir.SPEECHOCEAN / _STRANGERS
+    split.mkdir(exist_ok=True)
+    paths = [attempt.path for attempt in learners.attempts() if attempt.fold == 0]
+    (split / "wav.scp").write_text("".join(f"{path.stem} {path}\n" for path in paths))
+    with_maps, corpus = workdir.RUN / "maps.pack", workdir.SPEECHOCEAN
+    _pack(train_learners.fold_checkpoint(0), with_maps, "--corpus", corpus, "--split", _STRANGERS)
+    _pack(train_learners.FINAL, OUTPUT, "--model", with_maps, "--head", train_head.OUTPUT)
+
+
+if __name__ == "__main__":
+    main()

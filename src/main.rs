@@ -1,5 +1,7 @@
 //! The `elocute` command: arguments and printing only.
 
+mod scoring;
+
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
@@ -16,7 +18,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    #[command(flatten)]
+    Scoring(scoring::Command),
+}
 
 /// How a command that ran to its end turned out.
 enum Outcome {
@@ -27,7 +32,9 @@ enum Outcome {
 fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
     let threads = arguments.threads.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    match arguments.command {}
+    match arguments.command {
+        Command::Scoring(command) => command.run(),
+    }
 }
 
 fn main() -> ExitCode {

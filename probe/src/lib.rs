@@ -1,1 +1,3 @@
-//! x
+//! Host tools.
+
+pub mod evaluation;

@@ -1,0 +1,58 @@
+//! The scorer's commands.
+
+mod eval;
+mod inspect;
+mod labels;
+mod manifest;
+mod output;
+mod pack;
+mod page;
+mod score;
+mod settings;
+mod terminal;
+mod textgrid;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::Outcome;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Score a recording against its text, word by word
+    #[command(after_help = "Examples:
+  elocute score attempt.m4a --text \"I think so\"
+  elocute score attempt.wav --text \"Call Zyxwell\" --say \"Zyxwell=Z IH1 K S W EH2 L\" --html result.html
+  elocute score --manifest attempts.jsonl --json > results.jsonl")]
+    Score(score::Arguments),
+    /// List the sounds heard in a recording, with no text to go by
+    #[command(after_help = "Example:\n  elocute phones attempt.wav --json")]
+    Phones(inspect::PhonesArguments),
+    /// Show every accepted way to say each word of a text
+    #[command(after_help = "Example:\n  elocute pronounce \"It costs $5.50\" --dialect gb")]
+    Pronounce(inspect::PronounceArguments),
+    /// Measure the scorer on a corpus in speechocean762's or LibriSpeech's layout
+    #[command(
+        after_help = "Example:\n  elocute eval speechocean762 --split dev --at-most false_flags=0.06"
+    )]
+    Eval(eval::Arguments),
+    /// Make a pack around your own CTC phone model, or take one apart
+    #[command(after_help = "Examples:
+  elocute pack --onnx model.onnx --labels vocab.json --input waveform \\
+      --corpus speechocean762 --split train --out mine.pack
+  elocute pack --extract parts")]
+    Pack(pack::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Score(arguments) => score::run(&arguments)?,
+            Self::Phones(arguments) => inspect::phones(&arguments)?,
+            Self::Pronounce(arguments) => inspect::pronounce(&arguments)?,
+            Self::Eval(arguments) => return eval::run(&arguments),
+            Self::Pack(arguments) => pack::run(&arguments)?,
+        }
+        Ok(Outcome::Done)
+    }
+}

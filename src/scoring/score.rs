@@ -1,0 +1,111 @@
+//! `elocute score`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use elocute_core::audio::Recording;
+use elocute_core::text::Prompt;
+use elocute_core::{BaselineKey, Baselines, Engine, Options, Report};
+
+use super::settings::{PackChoice, ScoreSettings, TextSettings};
+use super::{manifest, output, page, terminal, textgrid};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The recording: WAV, FLAC, MP3, M4A, CAF, Ogg or WebM
+    #[arg(required_unless_present = "manifest")]
+    audio: Option<PathBuf>,
+    /// What should have been said
+    #[arg(long, required_unless_present = "manifest", allow_hyphen_values = true)]
+    text: Option<String>,
+    /// Score every row of a JSON Lines file with `audio_filepath` and `text`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["audio", "text", "html", "textgrid", "reference"])]
+    manifest: Option<PathBuf>,
+    /// Print JSON, one line for each recording
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the result as a page that plays each word
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write word and sound tiers for Praat
+    #[arg(long, value_name = "FILE")]
+    textgrid: Option<PathBuf>,
+    /// Measure the score against this recording of the same text
+    #[arg(long, value_name = "AUDIO")]
+    reference: Option<PathBuf>,
+    /// Store the reference's score in this folder or, with no reference, find it there
+    #[arg(long, value_name = "DIR", requires = "voice")]
+    baselines: Option<PathBuf>,
+    /// The reference's voice and speech model, which a baseline is stored under
+    #[arg(long, value_name = "NAME", requires = "baselines")]
+    voice: Option<String>,
+    #[command(flatten)]
+    pub text_settings: TextSettings,
+    #[command(flatten)]
+    pub settings: ScoreSettings,
+    #[command(flatten)]
+    pub pack: PackChoice,
+}
+
+impl Arguments {
+    /// Applies the reference recording, or else the stored baseline, if either was asked for.
+    pub fn with_reference<'a>(
+        &self,
+        report: Report<'a>,
+        engine: &Engine,
+        prompt: &Prompt,
+        options: Options,
+    ) -> elocute_core::Result<Report<'a>> {
+        let store = self.baselines.as_ref().zip(self.voice.as_ref()).map(|(folder, voice)| {
+            (Baselines::new(folder), BaselineKey::new(engine, prompt, voice, options))
+        });
+        let Some(reference) = &self.reference else {
+            let Some((baselines, key)) = store else { return Ok(report) };
+            return Ok(report.with_reference(baselines.find(&key)?));
+        };
+        let score =
+            engine.session().score(&Recording::open(reference)?, prompt, options)?.raw_score();
+        if let Some((baselines, key)) = store {
+            baselines.store(&key, score)?;
+        }
+        Ok(report.with_reference(Some(score)))
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(path) = &arguments.manifest {
+        return manifest::run(path, arguments);
+    }
+    let (audio, text) =
+        arguments.audio.as_ref().zip(arguments.text.as_ref()).context("give AUDIO and --text")?;
+    let Arguments { html, textgrid, reference, pack, .. } = arguments;
+    let mut taken: Vec<&Path> = [&arguments.audio, reference, &pack.model]
+        .into_iter()
+        .flatten()
+        .map(AsRef::as_ref)
+        .collect();
+    for path in [html, textgrid].into_iter().flatten() {
+        output::keep_apart(path, taken.iter().copied())?;
+        taken.push(path);
+    }
+
+    let (engine, options) = (pack.engine()?, arguments.settings.options());
+    let prompt = engine.prompt(text, &arguments.text_settings.options())?;
+    let (recording, mut session) = (Recording::open(audio)?, engine.session());
+    let report = session.score(&recording, &prompt, options)?;
+    let report = arguments.with_reference(report, &engine, &prompt, options)?;
+
+    // Through text, so that 61.2 does not widen to 61.200001.
+    let as_value = || serde_json::from_str(&serde_json::to_string(&report)?);
+    if let Some(path) = html {
+        output::write_file(path, page::render(&as_value()?, &recording).as_bytes())?;
+    }
+    if let Some(path) = textgrid {
+        output::write_file(path, textgrid::render(&as_value()?).as_bytes())?;
+    }
+    if arguments.json {
+        return output::print_json(&report);
+    }
+    Ok(terminal::print(&mut anstream::stdout(), &report)?)
+}

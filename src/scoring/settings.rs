@@ -1,0 +1,127 @@
+//! The flags that several of the scorer's commands share.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use elocute_core::text::{self, TextOptions};
+use elocute_core::{Engine, Options, Pack, audio, score};
+
+#[derive(Args)]
+pub struct PackChoice {
+    /// Use this pack in place of the built-in English one
+    #[arg(long, value_name = "PACK")]
+    pub model: Option<PathBuf>,
+}
+
+impl PackChoice {
+    /// An engine for one recording at a time, on all the threads allowed.
+    pub fn engine(&self) -> Result<Engine> {
+        self.engine_with(rayon::current_num_threads())
+    }
+
+    pub fn engine_with(&self, threads: usize) -> Result<Engine> {
+        Ok(match &self.model {
+            Some(path) => Engine::open(path, threads)?,
+            None => Engine::new(elocute_model::PACK, threads)?,
+        })
+    }
+
+    /// Opens the pack without loading its model.
+    pub fn with_pack<T>(&self, work: impl FnOnce(Pack) -> Result<T>) -> Result<T> {
+        let name =
+            || self.model.as_ref().map_or("the built-in pack".into(), |p| p.display().to_string());
+        let bytes = match &self.model {
+            Some(path) => Cow::Owned(std::fs::read(path).with_context(name)?),
+            None => Cow::Borrowed(elocute_model::PACK),
+        };
+        work(Pack::new(&bytes).with_context(name)?)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dialect {
+    Any,
+    Us,
+    Gb,
+}
+
+#[derive(Args)]
+pub struct TextSettings {
+    /// Accept American pronunciations, British ones, or both
+    #[arg(long, value_enum, ignore_case = true, default_value = "any")]
+    dialect: Dialect,
+    /// Say a word this way, in place of the dictionary's; repeat it for more words or forms
+    #[arg(long, value_name = "WORD=ARPABET", value_parser = word_and_form)]
+    say: Vec<(String, String)>,
+}
+
+fn word_and_form(argument: &str) -> Result<(String, String), &'static str> {
+    let (word, form) =
+        argument.split_once('=').ok_or("write it as \"Zyxwell=Z IH1 K S W EH2 L\"")?;
+    Ok((word.trim().into(), form.into()))
+}
+
+impl TextSettings {
+    pub fn options(&self) -> TextOptions {
+        let options = TextOptions::default().dialect(match self.dialect {
+            Dialect::Any => text::Dialect::Any,
+            Dialect::Us => text::Dialect::Us,
+            Dialect::Gb => text::Dialect::Gb,
+        });
+        self.say.iter().fold(options, |options, (word, form)| options.word(word, form))
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Denoise {
+    Auto,
+    Off,
+}
+
+#[derive(Args)]
+pub struct AudioSettings {
+    /// Filter noise where the SNR is under 25 dB, or never
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    denoise: Denoise,
+}
+
+impl AudioSettings {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.denoise = match self.denoise {
+            Denoise::Auto => audio::Denoise::Auto,
+            Denoise::Off => audio::Denoise::Off,
+        };
+        options
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Strictness {
+    Lenient,
+    Normal,
+    Strict,
+}
+
+#[derive(Args)]
+pub struct ScoreSettings {
+    /// How readily a word is flagged
+    #[arg(long, value_enum, ignore_case = true, default_value = "normal")]
+    strictness: Strictness,
+    #[command(flatten)]
+    audio: AudioSettings,
+}
+
+impl ScoreSettings {
+    pub fn options(&self) -> Options {
+        let mut options = self.audio.options();
+        options.strictness = match self.strictness {
+            Strictness::Lenient => score::Strictness::Lenient,
+            Strictness::Normal => score::Strictness::Normal,
+            Strictness::Strict => score::Strictness::Strict,
+        };
+        options
+    }
+}

@@ -1,0 +1,136 @@
+//! A report for people. Marks carry the meaning, and colour only repeats it.
+
+use std::io::{Result, Write};
+
+use anstyle::{AnsiColor, Style};
+use elocute_core::Report;
+use elocute_core::score::{Status, Verdict, WordReport};
+
+use super::output::inert;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const NOTE: Style = AnsiColor::Yellow.on_default();
+
+fn look(verdict: Verdict) -> (Style, char) {
+    match verdict {
+        Verdict::Correct => (AnsiColor::Green.on_default(), '✓'),
+        Verdict::Flagged => (AnsiColor::Red.on_default().bold(), '✗'),
+        _ => (NOTE, '∅'),
+    }
+}
+
+pub fn print(out: &mut impl Write, report: &Report) -> Result<()> {
+    print_sentence(out, report)?;
+    writeln!(out)?;
+    if report.status() == Status::Scored {
+        let mut advice = Vec::new();
+        print_advice(&mut advice, report)?;
+        if !advice.is_empty() {
+            out.write_all(&advice)?;
+            writeln!(out)?;
+        }
+        let aspects = report.aspects();
+        writeln!(
+            out,
+            "{BOLD}Score {:.0}{BOLD:#}  {DIM}accuracy {:.0}, fluency {:.0}, prosody {:.0}, completeness {:.0}{DIM:#}",
+            report.score(),
+            aspects.accuracy,
+            aspects.fluency,
+            aspects.prosody,
+            aspects.completeness,
+        )?;
+    } else {
+        writeln!(out, "{BOLD}Score 0{BOLD:#}  {}", why_unscored(report.status()))?;
+    }
+    if let Some(reference) = report.reference_score() {
+        writeln!(out, "{DIM}raw score {:.1}, reference {reference:.1}{DIM:#}", report.raw_score())?;
+    }
+    report
+        .audio()
+        .warnings()
+        .try_for_each(|w| writeln!(out, "{NOTE}Warning:{NOTE:#} {}", w.message()))
+}
+
+fn why_unscored(status: Status) -> &'static str {
+    match status {
+        Status::TooShort => "the recording is shorter than half a second",
+        _ => "no speech was heard",
+    }
+}
+
+fn print_sentence(out: &mut impl Write, report: &Report) -> Result<()> {
+    let (text, mut printed) = (report.text(), 0);
+    for word in report.words() {
+        let ((style, mark), span) = (look(word.verdict()), word.span());
+        write!(
+            out,
+            "{}{style}{}{mark}{style:#}",
+            inert(&text[printed..span.start]),
+            inert(word.text())
+        )?;
+        printed = span.end;
+    }
+    writeln!(out, "{}", inert(text[printed..].trim_end()))
+}
+
+fn print_advice(out: &mut impl Write, report: &Report) -> Result<()> {
+    let words: Vec<_> = report.words().collect();
+    let both_omitted =
+        |a: &WordReport, b: &WordReport| [a, b].iter().all(|w| w.verdict() == Verdict::Omitted);
+    for run in words.chunk_by(both_omitted) {
+        let ((style, mark), last) = (look(run[0].verdict()), run[run.len() - 1]);
+        let name = match run.len() {
+            ..=6 => inert(&report.text()[run[0].span().start..last.span().end]),
+            count => inert(&format!("{} … {} ({count} words)", run[0].text(), last.text())),
+        };
+        match last.verdict() {
+            Verdict::Correct => {}
+            Verdict::Flagged => print_fault(out, &last, &format!("{style}{mark}{style:#} {name}"))?,
+            _ => writeln!(out, "{style}{mark}{style:#} {name}: not heard")?,
+        }
+        if last.has_misplaced_stress() {
+            writeln!(
+                out,
+                "{NOTE}!{NOTE:#} {name}: the stress was misplaced; say /{}/",
+                last.expected()
+            )?;
+        }
+    }
+    for pause in report.pauses() {
+        let (length, word) = (pause.end - pause.start, inert(words[pause.before_word].text()));
+        writeln!(out, "{DIM}  a pause of {length:.1} s before \"{word}\"{DIM:#}")?;
+    }
+    report.extras().try_for_each(|extra| {
+        writeln!(
+            out,
+            "{DIM}  extra speech at {:.1} s: /{}/{DIM:#}",
+            extra.times().start,
+            extra.heard()
+        )
+    })
+}
+
+fn print_fault(out: &mut impl Write, word: &WordReport, name: &str) -> Result<()> {
+    let (expected, heard) =
+        (word.expected().to_string(), word.heard().map(|heard| heard.to_string()));
+    let guess = if word.is_guessed() { " (a guess from its spelling)" } else { "" };
+    match heard.filter(|heard| *heard != expected) {
+        Some(heard) => writeln!(out, "{name}: expected /{expected}/{guess}, heard /{heard}/")?,
+        None => writeln!(out, "{name}: expected /{expected}/{guess}, but it was unclear")?,
+    }
+    let with_tips = word.phones().filter(|phone| phone.tip().is_some());
+    let worst = with_tips.min_by(|one, other| one.accuracy().total_cmp(&other.accuracy()));
+    worst.and_then(|phone| phone.tip()).map_or(Ok(()), |tip| writeln!(out, "  {tip}"))
+}
+
+/// The score, and the words to work on.
+pub fn one_line(report: &Report) -> String {
+    if report.status() != Status::Scored {
+        return format!("0.0 ({})", why_unscored(report.status()));
+    }
+    let faulty = report.words().filter(|word| word.verdict() != Verdict::Correct);
+    let marked: String =
+        faulty.map(|word| format!(" {}{}", word.text(), look(word.verdict()).1)).collect();
+    format!("{:.1}{marked}", report.score())
+}

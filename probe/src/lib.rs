@@ -1,3 +1,34 @@
+<<<<<<< Updated upstream
 //! Host tools.
 
 pub mod evaluation;
+=======
+//! Explains a speech recogniser's errors.
+//!
+//! A [`manifest`] lists recordings with what was said and what was recognised. [`analysis`]
+//! scores it into a run, and tests whether one run is better than another. A [`report`] shows
+//! any of these as one HTML page.
+//!
+//! ```
+//! use elocute_probe::analysis::Analysis;
+//! use elocute_probe::manifest::Manifest;
+//!
+//! let manifest = Manifest::from_pairs([("turn left now", "turn lift"), ("stop", "Stop!")]);
+//! let run = Analysis::new().run(&manifest)?;
+//! assert_eq!(run.summary().scores.wer, 50.0);
+//! assert_eq!(run.summary().fix_list, ["now", "left", "lift"]);
+//! # Ok::<(), elocute_probe::Error>(())
+//! ```
+
+mod align;
+pub mod analysis;
+mod error;
+mod files;
+pub mod manifest;
+pub mod normalize;
+pub mod report;
+mod statistics;
+
+pub use error::{Error, ErrorKind, Result, Warning};
+pub use files::{IfExists, Input};
+>>>>>>> Stashed changes

@@ -1,0 +1,36 @@
+//! The commands that explain a recogniser's errors.
+
+mod compare;
+mod leaderboard;
+mod manifest;
+mod options;
+mod output;
+mod profile;
+mod table;
+mod wer;
+
+use crate::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Measure a recogniser's errors, and list the words to fix first
+    Wer(wer::Arguments),
+    /// Test whether one recogniser is really better than another
+    Compare(compare::Arguments),
+    /// Rank several recognisers on several data sets
+    Leaderboard(leaderboard::Arguments),
+    /// Describe, convert, normalise, split, sample or merge manifests
+    #[command(subcommand)]
+    Manifest(manifest::Command),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Outcome> {
+        match self {
+            Self::Wer(arguments) => wer::run(&arguments),
+            Self::Compare(arguments) => compare::run(&arguments),
+            Self::Leaderboard(arguments) => leaderboard::run(&arguments),
+            Self::Manifest(command) => manifest::run(command),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Options that several commands take.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use elocute_probe::analysis::{Analysis, Bootstrap, Missing, Unit};
+use elocute_probe::normalize::{Normalizer, Style};
+
+#[derive(Args)]
+#[command(next_help_heading = "Normalisation")]
+pub struct Normalization {
+    /// How texts are made equal before words are counted [default: basic]
+    #[arg(long, value_name = "STYLE")]
+    normalize: Option<StyleName>,
+    /// Also replace whole words, by rows of `canonical;variant;variant`
+    #[arg(long, value_name = "FILE")]
+    replace: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StyleName {
+    /// Lower case, no punctuation, hyphens split words
+    Basic,
+    /// Basic, with numbers, contractions and UK/US spellings made equal
+    English,
+    /// Basic, with ё as е, and without the fillers ээ, мм and аа
+    Russian,
+    /// Only split at white space
+    None,
+}
+
+impl Normalization {
+    /// Nothing if neither option was given, so that a saved run may keep its own.
+    pub fn chosen(&self) -> anyhow::Result<Option<Normalizer>> {
+        let normalizer = self.normalize.map(|name| {
+            Normalizer::new(match name {
+                StyleName::Basic => Style::Basic,
+                StyleName::English => Style::English,
+                StyleName::Russian => Style::Russian,
+                StyleName::None => Style::None,
+            })
+        });
+        let Some(path) = &self.replace else { return Ok(normalizer) };
+        Ok(Some(normalizer.unwrap_or_default().with_replacements(path)?))
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.replace.as_deref()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading manifests")]
+pub struct Scoring {
+    /// The column of references [default: text]
+    #[arg(long, value_name = "COLUMN")]
+    text_column: Option<String>,
+    /// The column of the recogniser's output [default: prediction, or pred_text]
+    #[arg(long, value_name = "COLUMN")]
+    prediction_column: Option<String>,
+    /// What to do with a recording that has no prediction
+    #[arg(long, value_name = "ACTION", default_value = "refuse")]
+    missing: MissingName,
+    #[command(flatten)]
+    pub normalization: Normalization,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MissingName {
+    /// Stop, and name the line
+    Refuse,
+    /// Count its words as deleted
+    Empty,
+    /// Leave it out, with a warning
+    Skip,
+}
+
+impl Scoring {
+    pub fn analysis(&self) -> anyhow::Result<Analysis> {
+        let analysis = Analysis::new().missing(match self.missing {
+            MissingName::Refuse => Missing::Refuse,
+            MissingName::Empty => Missing::Empty,
+            MissingName::Skip => Missing::Skip,
+        });
+        let analysis = self.text_column.iter().fold(analysis, Analysis::text_column);
+        let analysis = self.prediction_column.iter().fold(analysis, Analysis::prediction_column);
+        Ok(self.normalization.chosen()?.into_iter().fold(analysis, Analysis::normalizer))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Significance")]
+pub struct Resampling {
+    /// What the bootstrap draws [default: speakers where known, else recordings]
+    #[arg(long, value_name = "UNIT")]
+    resample: Option<UnitName>,
+    /// The seed of the draws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum UnitName {
+    Speakers,
+    Recordings,
+}
+
+impl Resampling {
+    pub fn bootstrap(&self) -> Bootstrap {
+        let bootstrap = Bootstrap::default().seed(self.seed);
+        match self.resample {
+            Some(UnitName::Speakers) => bootstrap.unit(Unit::Speakers),
+            Some(UnitName::Recordings) => bootstrap.unit(Unit::Recordings),
+            None => bootstrap,
+        }
+    }
+}
+
+/// A number from zero up, with or without a percent sign.
+pub fn amount(typed: &str) -> Result<f64, String> {
+    let number = typed.trim().trim_end_matches('%').parse::<f64>().ok();
+    number
+        .filter(|number| number.is_finite() && *number >= 0.0)
+        .ok_or("expected a number such as 12.5".into())
+}

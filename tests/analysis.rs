@@ -1,0 +1,155 @@
+//! `wer`, `compare`, `leaderboard` and `manifest`, run as a user runs them.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// A folder that holds two real recognisers' output, as `good.jsonl` and `poor.jsonl`.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("good.jsonl", include_str!("../probe/samples/default.jsonl"));
+        desk.write("poor.jsonl", include_str!("../probe/samples/fast.jsonl"));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Standard output and standard error.
+    #[track_caller]
+    fn run(&self, status: i32, arguments: &str) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_elocute"));
+        let output =
+            command.current_dir(self.0.path()).args(arguments.split(' ')).output().unwrap();
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {errors}");
+        (out, errors)
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(0, &format!("{arguments} --json")).0).unwrap()
+    }
+}
+
+#[test]
+fn wer_gives_the_promised_fields() {
+    let desk = Desk::new();
+    desk.write("ref.txt", "fifty people came\n");
+    desk.write("hyp.txt", "50 people came\n");
+    let result = desk.json("wer --ref ref.txt --hyp hyp.txt");
+    let counts = [
+        "schema",
+        "hits",
+        "substitutions",
+        "deletions",
+        "insertions",
+        "reference_words",
+        "utterance_count",
+    ];
+    assert_eq!(counts.map(|name| result[name].as_u64().unwrap()), [1, 2, 1, 0, 0, 3, 1]);
+    assert_eq!(
+        ["wer", "cer", "mwa"].map(|name| result[name].as_f64().unwrap().round()),
+        [33.0, 29.0, 67.0]
+    );
+    let last =
+        ["word", "count", "recall", "precision", "f1", "wis"].map(|name| &result["words"][3][name]);
+    assert_eq!(json!(last), json!(["people", 1, 100.0, 100.0, 100.0, 25.0]));
+    assert_eq!(desk.json("wer --ref ref.txt --hyp hyp.txt --normalize english")["wer"], 0.0);
+}
+
+#[test]
+fn exit_statuses_tell_gates_from_faults() {
+    let desk = Desk::new();
+    desk.write("half.csv", "id,text,prediction\n1,a b,a x\n");
+    desk.run(0, "wer half.csv --max-wer 50");
+    assert!(desk.run(3, "wer half.csv --max-wer 49.9% --out run.json").0.contains("WER 50.00%"));
+    assert!(desk.read("run.json").contains("elocute-run"), "a failed gate still saves the run");
+    desk.run(3, "compare good.jsonl poor.jsonl --fail-if-worse");
+    desk.run(0, "compare good.jsonl poor.jsonl");
+    desk.run(0, "compare poor.jsonl good.jsonl --fail-if-worse");
+    assert!(desk.run(1, "wer absent.csv").1.contains("absent.csv"));
+    for usage in [
+        "wer",
+        "wer --ref a",
+        "wer --hyp a",
+        "wer half.csv --max-wer nan",
+        "manifest sample half.csv",
+    ] {
+        desk.run(2, usage);
+    }
+}
+
+#[test]
+fn a_saved_run_gives_the_same_results_and_report() {
+    let desk = Desk::new();
+    let fresh = desk.json("wer good.jsonl --system good --out run.json --html first.html");
+    assert_eq!(desk.json("wer run.json --html second.html"), fresh);
+    assert!(desk.read("first.html") == desk.read("second.html"));
+    let comparison = desk.json("compare run.json poor.jsonl --html compare.html --threads 3");
+    assert_eq!(comparison, desk.json("compare good.jsonl poor.jsonl --threads 1"));
+    assert_eq!(comparison["verdict"], "worse");
+    assert!(comparison["ci95"][0].as_f64() < comparison["delta"].as_f64());
+    assert!(comparison["p_value"].as_f64().unwrap() < 0.05);
+    assert!(desk.read("compare.html").contains("<h1>poor is worse than good</h1>"));
+    let board = desk.json("leaderboard poor.jsonl run.json --html board.html");
+    assert_eq!(board["systems"][0]["mean"]["wer"], fresh["wer"]);
+    assert!(desk.read("board.html").contains("<h1>good ranks first</h1>"));
+}
+
+#[test]
+fn no_file_is_lost() {
+    let desk = Desk::new();
+    desk.run(0, "wer good.jsonl --out run.json");
+    let before = ["run.json", "good.jsonl"].map(|name| desk.read(name));
+    for (arguments, cause) in [
+        ("wer poor.jsonl --out run.json", "--force"),
+        ("wer poor.jsonl --html run.json", "--force"),
+        ("wer run.json --out run.json --force", "is an input"),
+        ("wer good.jsonl --out ./good.jsonl --force", "is an input"),
+        ("wer good.jsonl --out same --html same", "two outputs"),
+        ("compare poor.jsonl good.jsonl --html good.jsonl --force", "is an input"),
+        ("manifest normalize good.jsonl --out good.jsonl --force", "is an input"),
+        ("manifest split good.jsonl --out . --parts good=1,rest=1 --force", "is an input"),
+    ] {
+        assert!(desk.run(1, arguments).1.contains(cause), "{arguments}");
+    }
+    assert!(before == ["run.json", "good.jsonl"].map(|name| desk.read(name)));
+    desk.run(0, "wer poor.jsonl --out run.json --force");
+    assert!(before[0] != desk.read("run.json"));
+}
+
+#[test]
+fn a_manifest_survives_being_split_merged_and_converted() {
+    let desk = Desk::new();
+    desk.run(0, "manifest split good.jsonl --out parts --group-by speaker --to tsv");
+    desk.run(0, "manifest merge parts/train.tsv parts/dev.tsv parts/test.tsv --out all.csv");
+    desk.run(0, "manifest normalize all.csv --out plain.json");
+    desk.write("last.jsonl", &desk.run(0, "manifest convert plain.json").0);
+    assert_eq!(
+        desk.json("wer last.jsonl --normalize none")["words"],
+        desk.json("wer good.jsonl")["words"]
+    );
+    desk.run(0, "manifest sample last.jsonl --count 7 --out few.jsonl");
+    assert_eq!(desk.json("manifest profile few.jsonl")["utterance_count"], 7);
+}
+
+#[test]
+fn a_value_can_steer_neither_the_terminal_nor_a_path() {
+    let desk = Desk::new();
+    desk.write("m.csv", "id,text,prediction,group\n1,a\u{7}b,x,../up\n2,c,c,\u{1b}[2J\n");
+    let (out, _) = desk.run(0, "wer m.csv --normalize none --by group");
+    assert!(out.contains("a�b") && out.contains("�[2J"), "{out}");
+    desk.run(0, "manifest split m.csv --by group --out parts");
+    assert!(desk.read("parts/___up.csv").contains("../up"));
+}

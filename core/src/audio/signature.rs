@@ -18,6 +18,7 @@ pub(super) enum Signature {
 }
 
 pub(super) const MP4: Signature = Signature::Compressed("MP4");
+pub(super) const WEBM: Signature = Signature::Compressed("WebM");
 pub(super) const CAF: Signature = Signature::Compressed("CAF");
 
 /// Each format's mark, and its offset. The first match wins.
@@ -33,7 +34,7 @@ const MARKS: &[(usize, &[u8], Signature)] = {
         (28, b"Speex   ", Unsupported("Speex")),
         (0, b"OggS", Compressed("Ogg")),
         (0, b"fLaC", Compressed("FLAC")),
-        (0, b"\x1a\x45\xdf\xa3", Compressed("WebM")),
+        (0, b"\x1a\x45\xdf\xa3", WEBM),
         (4, b"ftyp", MP4),
         (0, b"caff", CAF),
         (8, b"AIF", Compressed("AIFF")),

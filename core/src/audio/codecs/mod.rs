@@ -18,7 +18,7 @@ use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
 use super::Recording;
 use super::lookahead::{Lookahead, unreadable};
-use super::signature::{CAF, MP4, Signature};
+use super::signature::{CAF, MP4, Signature, WEBM};
 use crate::error::{Error, Result, error};
 
 /// More than the longest recording takes at the highest rate, in 32 bits on every channel.
@@ -35,8 +35,9 @@ pub(super) fn read(
     let (head, rest) = source.into_parts();
     // Nothing that a panic leaves half done outlives this call.
     let outcome = catch_unwind(AssertUnwindSafe(|| match length {
-        Some(length) => read_file(rest, length, signature),
-        None => read_pipe(Cursor::new(head).chain(rest), signature),
+        // Told its length, symphonia refuses a WebM file that was cut short.
+        Some(length) if signature != WEBM => read_file(rest, length, signature),
+        _ => read_pipe(Cursor::new(head).chain(rest), signature),
     }));
     outcome.unwrap_or_else(|_| Err(damaged(signature, "its decoder gave up")))
 }
@@ -47,12 +48,15 @@ fn read_file(
     signature: Signature,
 ) -> Result<Recording> {
     let movie = (signature == MP4).then(|| mp4::Movie::read(&mut file, length));
-    let movie = movie.transpose().map_err(unreadable)?;
+    let movie = movie.transpose().map_err(unreadable)?.unwrap_or_default();
+    if movie.has_bad_fragment {
+        return Err(damaged(signature, "a fragment's index is not valid"));
+    }
     let true_size = if signature == CAF { caf::TrueSize::find(&mut file, length) } else { None };
     let was_mended = true_size.is_some();
     file.rewind().map_err(unreadable)?;
     let source = Box::new(Seekable { file, length, true_size });
-    let mut recording = read_stream(source, signature, &movie.unwrap_or_default())?;
+    let mut recording = read_stream(source, signature, &movie)?;
     if was_mended && recording.samples.is_empty() {
         return Err(damaged(signature, NO_INDEX));
     }

@@ -15,6 +15,7 @@ pub(super) struct Movie {
     index: Vec<u8>,
     /// Whether the file ends inside a box of audio.
     pub(super) is_cut: bool,
+    pub(super) has_bad_fragment: bool,
 }
 
 impl Movie {
@@ -25,10 +26,16 @@ impl Movie {
             file.seek(SeekFrom::Start(position))?;
             file.take(16).read_to_end(&mut start)?;
             let Some((name, header_bytes, size)) = box_header(&start) else { break };
-            if name == *b"moov" && movie.index.is_empty() {
+            if matches!(&name, b"moov" | b"moof") {
+                let mut contents = Vec::new();
                 file.seek(SeekFrom::Start(position + header_bytes))?;
-                file.take((size - header_bytes).min(LARGEST_INDEX))
-                    .read_to_end(&mut movie.index)?;
+                file.take((size - header_bytes).min(LARGEST_INDEX)).read_to_end(&mut contents)?;
+                match &name {
+                    b"moov" => movie.index = contents,
+                    _ => {
+                        movie.has_bad_fragment |= children(&contents, b"traf").any(is_bad_fragment)
+                    }
+                }
             }
             position = position.saturating_add(size);
             movie.is_cut = position > length && matches!(&name, b"moof" | b"mdat");
@@ -73,6 +80,23 @@ impl Movie {
     }
 }
 
+/// Whether a track's fragment holds values that no recorder writes, and on which symphonia panics.
+fn is_bad_fragment(fragment: &[u8]) -> bool {
+    const HAS_OFFSET: u64 = 1;
+    const HAS_FIRST_FLAGS: u64 = 4;
+    // symphonia takes these bits of a sample's priority to announce tables that are not there.
+    const MISREAD_FLAGS: u64 = 0x204;
+    let word = |table: &[u8], index: usize| table.chunks(4).nth(index).map_or(0, big_endian);
+    let has = |table: &[u8], flag| word(table, 0) & flag != 0;
+    let is_negative = |table: &[u8]| has(table, HAS_OFFSET) && word(table, 2) >> 31 != 0;
+    let is_misread = |run: &[u8]| {
+        let first_flags = word(run, 2 + usize::from(has(run, HAS_OFFSET)));
+        has(run, HAS_FIRST_FLAGS) && first_flags & MISREAD_FLAGS != 0
+    };
+    children(fragment, b"tfhd").any(is_negative)
+        || children(fragment, b"trun").any(|run| is_negative(run) || is_misread(run))
+}
+
 fn id_of(track: &[u8]) -> Option<u32> {
     let header = children(track, b"tkhd").next()?;
     let at = if *header.first()? == 1 { 20 } else { 12 };
@@ -113,7 +137,10 @@ mod tests {
         let text = b" 00000000 00000840 000001C0 0000000000004600";
         let size = (16 + text.len() as u32).to_be_bytes();
         let tag = [&b"nameiTunSMPB"[..], &size, b"data\0\0\0\x01\0\0\0\0", text].concat();
-        assert_eq!(Movie { index: tag, is_cut: false }.delay(&Track::new(1), 44_100), Some(2_112));
+        assert_eq!(
+            Movie { index: tag, ..Movie::default() }.delay(&Track::new(1), 44_100),
+            Some(2_112)
+        );
         assert_eq!(Movie::default().delay(&Track::new(1), 44_100), None);
     }
 }

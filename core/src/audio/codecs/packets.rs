@@ -17,6 +17,8 @@ use crate::limits::MAX_SECONDS;
 
 /// How far an encoder's delay and padding can put the stated length from the decoded one.
 const PADDING_SECONDS: f64 = 0.4;
+/// Closer, because in WebM only the stated length shows a cut.
+const WEBM_PADDING_SECONDS: f64 = 0.15;
 /// After this many failures in a row, nothing more is to be had from a stream.
 const LONGEST_DAMAGE: u32 = 500;
 
@@ -30,8 +32,8 @@ pub(super) fn read(
     if stated_seconds.is_some_and(|seconds| seconds > f64::from(MAX_SECONDS) + PADDING_SECONDS) {
         return Err(too_long());
     }
-    // A live WebM stream has no sizes, so the end of the bytes is its only end.
-    let is_live = container.format_info().format == FORMAT_ID_MKV && stated_seconds.is_none();
+    // WebM is read as a stream, so the end of the bytes is its usual end.
+    let is_webm = container.format_info().format == FORMAT_ID_MKV;
     let mut decoder = Decoder::new(track, movie)?;
     let mut intake: Option<Intake> = None;
     let mut tally = Tally::default();
@@ -46,7 +48,7 @@ pub(super) fn read(
             // Ogg files joined end to end.
             Err(Fault::ResetRequired) => decoder = Decoder::new(audio_track(container)?, movie)?,
             Err(Fault::IoError(cause)) if cause.kind() == UnexpectedEof => {
-                tally.ended_early = !is_live;
+                tally.ended_early = !is_webm;
                 break;
             }
             Err(fault @ Fault::IoError(_)) => return Err(explain(signature, fault)),
@@ -54,7 +56,8 @@ pub(super) fn read(
         }
     }
     let seconds = intake.as_ref().map_or(0.0, Intake::seconds);
-    tally.ended_early |= stated_seconds.is_some_and(|stated| stated > seconds + PADDING_SECONDS);
+    let slack = if is_webm { WEBM_PADDING_SECONDS } else { PADDING_SECONDS };
+    tally.ended_early |= stated_seconds.is_some_and(|stated| stated > seconds + slack);
     tally.ended_early |= movie.is_cut;
     tally.check(signature)?;
     let mut recording = match intake {

@@ -44,9 +44,16 @@ fn the_name_does_not_matter() {
 fn a_file_cut_short_keeps_its_start() {
     // These state no length, so nothing shows that they were cut.
     let unstated = ["bare.mp3", "adts.aac", "opus-live.webm"];
-    // These have one page, or their index at the end.
-    let lost =
-        ["opus-60ms.ogg", "opus-surround.ogg", "phase.ogg", ".m4a", "alac-8k.caf", "opus.caf"];
+    // These have one page, or their index at the end, or a reader that needs their end.
+    let lost = [
+        "opus-60ms.ogg",
+        "opus-surround.ogg",
+        "phase.ogg",
+        ".m4a",
+        "alac-8k.caf",
+        "opus.caf",
+        ".aiff",
+    ];
     for (name, file) in fixtures::formats(false) {
         let is_in = |names: &[&str]| names.iter().any(|end| name.to_string_lossy().ends_with(end));
         match Recording::decode(&file[..file.len() * 4 / 5]) {
@@ -85,6 +92,18 @@ fn clipping_shows_through_a_lossy_codec() {
     let share = |name| Recording::decode(&bytes(name)).unwrap().clipped_share();
     assert!(share("faulty/clipped.m4a") > 0.02);
     assert_eq!(share("formats/aac-44k.m4a"), 0.0);
+}
+
+#[test]
+fn fragments_that_would_panic_the_demuxer_are_refused() {
+    let file = bytes("formats/opus-fragmented.mp4");
+    let run = file.windows(4).position(|name| name == b"trun").unwrap();
+    // The run's flags, and the sign of its offset.
+    for (at, byte) in [(run + 7, 0xce), (run + 12, 0xcf)] {
+        let mut file = file.clone();
+        file[at] = byte;
+        assert_refused(&file, MalformedAudio, "fragment");
+    }
 }
 
 #[test]

@@ -5,9 +5,8 @@ their fold out, and the natives' readings are held-out ones.
 """
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from .frontend import FRAME, RATE, Samples
 
 FOLDER = workdir.RUN / "evidence"
 LONE_WORDS_PER_READING = 3
-NOISE_CLIPS = 300
+NOISE_CLIPS = 150
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,9 @@ def _lone_word(samples: Samples, rng: Generator) -> Samples:
     return augment.telephone(padded, rng) if rng.random() < 0.6 else padded
 
 
-def _natives(engine: bridge.Engine, rng: Generator) -> Iterator[Hearing]:
+def _natives(engine: bridge.Engine, fold: int, rng: Generator) -> Iterator[Hearing]:
     held_out = [reading for reading in natives.readings() if reading.held_out]
+    held_out = held_out[fold :: learners.FOLDS]
     for reading in held_out:
         samples, _ = soundfile.read(reading.path, dtype="float32")
         speaker, words, evidence = reading.speaker, reading.words, engine.listen(samples)
@@ -78,13 +78,15 @@ def _natives(engine: bridge.Engine, rng: Generator) -> Iterator[Hearing]:
         yield Hearing("noise", reading.speaker, reading.words[:8], evidence)
 
 
-def _gather(checkpoint: Path, hear: Callable[[bridge.Engine], Iterator[Hearing]]) -> None:
-    onnx, saved = checkpoint.with_suffix(".onnx"), FOLDER / f"{checkpoint.stem}.pickle"
-    if not saved.exists():
-        export.export(export.load(checkpoint), onnx)
-        hearings = [vars(hearing) for hearing in hear(bridge.Engine(onnx))]
-        FOLDER.mkdir(exist_ok=True)
-        saved.write_bytes(pickle.dumps(hearings))
+def gather(fold: int) -> None:
+    checkpoint, saved = train_learners.fold_checkpoint(fold), FOLDER / f"fold-{fold}.pickle"
+    if saved.exists():
+        return
+    export.export(export.load(checkpoint), checkpoint.with_suffix(".onnx"))
+    engine, rng = bridge.Engine(checkpoint.with_suffix(".onnx")), np.random.default_rng(fold)
+    heard = [*_learners(engine, fold, rng), *_natives(engine, fold, rng)]
+    FOLDER.mkdir(exist_ok=True)
+    saved.write_bytes(pickle.dumps([vars(hearing) for hearing in heard]))
 
 
 def hearings() -> list[Hearing]:
@@ -92,16 +94,9 @@ def hearings() -> list[Hearing]:
     return [Hearing(**fields) for path in saved for fields in pickle.loads(path.read_bytes())]
 
 
-def gather_fold(fold: int) -> None:
-    rng = np.random.default_rng(fold)
-    _gather(train_learners.fold_checkpoint(fold), lambda engine: _learners(engine, fold, rng))
-
-
 def main() -> None:
     for fold in range(learners.FOLDS):
-        gather_fold(fold)
-    rng = np.random.default_rng(learners.FOLDS)
-    _gather(train_learners.FINAL, lambda engine: _natives(engine, rng))
+        gather(fold)
 
 
 if __name__ == "__main__":

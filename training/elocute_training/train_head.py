@@ -86,7 +86,8 @@ def cross_validate(
 
 
 def main() -> None:
-    engine, hearings = bridge.Engine(train_learners.FINAL.with_suffix(".onnx")), listen.hearings()
+    engine = bridge.Engine(train_learners.fold_checkpoint(0).with_suffix(".onnx"))
+    hearings = listen.hearings()
     members, unseen, predictions = cross_validate(all_examples(engine, hearings))
     print(head_measures.summary(unseen, predictions))
     limits = head_measures.thresholds(head_measures.risks(unseen, predictions))

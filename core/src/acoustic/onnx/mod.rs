@@ -40,7 +40,7 @@ pub struct OnnxModel {
 }
 
 enum Plan {
-    AnyLength(Arc<TypedSimplePlan>),
+    AnyLength(Box<dyn Runnable>),
     /// For a graph whose shapes tract can only work out from a known length.
     EachLength(Box<InferenceModel>),
 }
@@ -86,11 +86,13 @@ impl OnnxModel {
 
     fn evaluate(&self, input: &ModelInput, output: &mut ModelOutput) -> TractResult<()> {
         let length = self.signature.length_of(input)?;
-        let plan = match &self.plan {
-            Plan::AnyLength(plan) => Arc::clone(plan),
-            Plan::EachLength(model) => plan_for(model, &self.signature, length.into())?,
+        let tensors = self.signature.tensors(input, length)?;
+        let results = match &self.plan {
+            Plan::AnyLength(plan) => plan.run(tensors)?,
+            Plan::EachLength(model) => {
+                plan_for(model, &self.signature, length.into())?.run(tensors)?
+            }
         };
-        let results = plan.run(self.signature.tensors(input, length)?)?;
         signature::read_results(&results, output)
     }
 }
@@ -106,10 +108,10 @@ fn plan_for(
     model: &InferenceModel,
     signature: &Signature,
     length: TDim,
-) -> TractResult<Arc<TypedSimplePlan>> {
+) -> TractResult<Box<dyn Runnable>> {
     let mut model = model.clone();
     signature.constrain(&mut model, length)?;
-    let plan = model.into_optimized().and_then(TypedSimplePlan::new);
+    let plan = model.into_typed().and_then(|model| DefaultRuntime.prepare(model));
     // tract's outer messages name each pass and node, and would crowd out the cause.
     plan.map_err(|failure| format_err!("{}", failure.root_cause()))
 }

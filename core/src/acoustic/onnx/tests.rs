@@ -37,7 +37,8 @@ fn edited(graph: &[u8], edit: impl FnOnce(&mut GraphProto)) -> Vec<u8> {
 
 fn fused_operators(model: &OnnxModel) -> usize {
     let Plan::AnyLength(plan) = &model.plan else { panic!("it is planned for each length") };
-    plan.model().nodes().iter().filter(|node| node.op.name() == fused_operator::FUSED).count()
+    let nodes = plan.typed_model().unwrap().nodes();
+    nodes.iter().filter(|node| node.op.name() == fused_operator::FUSED).count()
 }
 
 #[track_caller]

@@ -51,18 +51,19 @@ fn accumulate<I: Instructions, const ROWS: usize, const STRIPS: usize>(
     scalar: impl Fn(usize, usize) -> f32,
     sums: &mut [Lanes; ROWS],
 ) {
-    for first in (0..LANES / STRIP).step_by(STRIPS) {
+    for part in 0..LANES / STRIP / STRIPS {
         let mut tile = [[[0.0; STRIP]; STRIPS]; ROWS];
         for (index, factors) in (0..factors.len()).zip(factors) {
-            for (row, tile) in tile.iter_mut().enumerate() {
-                for (strip, sums) in tile.iter_mut().enumerate() {
-                    set.multiply_add(sums, factors.strip(first + strip), scalar(row, index));
+            let factors = factors.strips::<STRIPS>(part);
+            for (row, tile) in (0..ROWS).zip(&mut tile) {
+                for (sums, factors) in tile.iter_mut().zip(factors) {
+                    set.multiply_add(sums, factors, scalar(row, index));
                 }
             }
         }
         for (sums, tile) in sums.iter_mut().zip(&tile) {
-            for (strip, tile) in tile.iter().enumerate() {
-                set.multiply_add(sums.strip_mut(first + strip), tile, 1.0);
+            for (sums, tile) in sums.strips_mut::<STRIPS>(part).iter_mut().zip(tile) {
+                set.multiply_add(sums, tile, 1.0);
             }
         }
     }

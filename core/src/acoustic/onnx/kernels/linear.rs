@@ -72,8 +72,8 @@ impl Linear {
         let tiles = block.as_chunks_mut::<ROWS>().0.iter_mut().zip(self.outputs.chunks_exact(ROWS));
         for ((channels, outputs), weights) in tiles.zip(weights) {
             let mut sums = [Lanes([0; LANES]); ROWS];
-            for first in (0..LANES / STRIP).step_by(STRIPS) {
-                multiply::<I, ROWS, STRIPS>(set, weights, &input.levels, first, &mut sums);
+            for part in 0..LANES / STRIP / STRIPS {
+                multiply::<I, ROWS, STRIPS>(set, weights, &input.levels, part, &mut sums);
             }
             for ((channel, output), sums) in channels.iter_mut().zip(outputs).zip(&sums) {
                 channel.update(|lane, value| {
@@ -93,13 +93,13 @@ fn signed_sum(weights: &[u8]) -> i32 {
     pieces.sum::<i32>() - 0x80 * weights.len() as i32
 }
 
-/// Fills `STRIPS` strips of `sums`, from the `first`.
+/// Fills one `part` of the lanes of `sums`.
 #[inline(always)]
 fn multiply<I: Instructions, const ROWS: usize, const STRIPS: usize>(
     set: I,
     weights: &[[u8; GROUP]],
     levels: &[Lanes<u32>],
-    first: usize,
+    part: usize,
     sums: &mut [Lanes<i32>; ROWS],
 ) {
     let mut rows = [weights; ROWS];
@@ -108,16 +108,15 @@ fn multiply<I: Instructions, const ROWS: usize, const STRIPS: usize>(
     }
     let mut tile = [[[0; STRIP]; STRIPS]; ROWS];
     for (group, levels) in (0..levels.len()).zip(levels) {
-        for (tile, row) in tile.iter_mut().zip(&rows) {
-            for (strip, sums) in tile.iter_mut().enumerate() {
-                set.dot(sums, levels.strip(first + strip), row[group]);
+        let levels = levels.strips::<STRIPS>(part);
+        for row in 0..ROWS {
+            for (sums, levels) in tile[row].iter_mut().zip(levels) {
+                set.dot(sums, levels, rows[row][group]);
             }
         }
     }
     for (sums, tile) in sums.iter_mut().zip(&tile) {
-        for (strip, tile) in tile.iter().enumerate() {
-            *sums.strip_mut(first + strip) = *tile;
-        }
+        *sums.strips_mut(part) = *tile;
     }
 }
 

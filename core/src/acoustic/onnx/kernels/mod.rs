@@ -38,14 +38,15 @@ pub(super) struct Lanes<T = f32>(pub(super) [T; LANES]);
 pub(super) const ZEROS: Lanes = Lanes([0.0; LANES]);
 
 impl<T> Lanes<T> {
+    /// The strips of one `part`, when a tile is `STRIPS` wide.
     #[inline(always)]
-    fn strip(&self, index: usize) -> &[T; STRIP] {
-        &self.0.as_chunks().0[index]
+    fn strips<const STRIPS: usize>(&self, part: usize) -> &[[T; STRIP]; STRIPS] {
+        &self.0.as_chunks().0.as_chunks().0[part]
     }
 
     #[inline(always)]
-    fn strip_mut(&mut self, index: usize) -> &mut [T; STRIP] {
-        &mut self.0.as_chunks_mut().0[index]
+    fn strips_mut<const STRIPS: usize>(&mut self, part: usize) -> &mut [[T; STRIP]; STRIPS] {
+        &mut self.0.as_chunks_mut().0.as_chunks_mut().0[part]
     }
 }
 

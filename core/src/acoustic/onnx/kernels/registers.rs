@@ -1,7 +1,5 @@
 //! Views a strip of lanes as vector registers.
 
-use std::mem::transmute_copy;
-
 use super::STRIP;
 
 /// A number, or a register of numbers.
@@ -31,9 +29,15 @@ pub(super) fn update<Register: Bits, const COUNT: usize>(
     *sums = reinterpret(&registers);
 }
 
+/// Not `transmute_copy`, whose checks in a debug build make the kernels five times slower.
 #[inline(always)]
 fn reinterpret<A: Bits, B: Bits, const FROM: usize, const TO: usize>(from: &[A; FROM]) -> [B; TO] {
+    #[repr(C)]
+    union Either<From: Copy, To: Copy> {
+        from: From,
+        to: To,
+    }
     const { assert!(size_of::<[A; FROM]>() == size_of::<[B; TO]>()) };
     // SAFETY: the sizes are equal, and both types are plain bits.
-    unsafe { transmute_copy(from) }
+    unsafe { Either { from: *from }.to }
 }

@@ -1,5 +1,6 @@
 //! The `elocute` command: arguments and printing only.
 
+mod analysis;
 mod scoring;
 
 use std::num::NonZeroUsize;
@@ -21,6 +22,8 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Scoring(scoring::Command),
+    #[command(flatten)]
+    Analysis(analysis::Command),
 }
 
 /// How a command that ran to its end turned out.
@@ -34,6 +37,7 @@ fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     match arguments.command {
         Command::Scoring(command) => command.run(),
+        Command::Analysis(command) => command.run(),
     }
 }
 

@@ -91,7 +91,8 @@ pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
 /// Users' text inside a message: of bounded length, and unable to steer a terminal.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 120;
-    let shown = text.chars().take(SHOWN).map(|letter| if letter.is_control() { '�' } else { letter });
+    let shown =
+        text.chars().take(SHOWN).map(|letter| if letter.is_control() { '�' } else { letter });
     let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
     format!("\"{}{cut}\"", shown.collect::<String>())
 }

@@ -1,8 +1,3 @@
-<<<<<<< Updated upstream
-//! Host tools.
-
-pub mod evaluation;
-=======
 //! Explains a speech recogniser's errors.
 //!
 //! A [`manifest`] lists recordings with what was said and what was recognised. [`analysis`]
@@ -23,6 +18,7 @@ pub mod evaluation;
 mod align;
 pub mod analysis;
 mod error;
+pub mod evaluation;
 mod files;
 pub mod manifest;
 pub mod normalize;
@@ -31,4 +27,3 @@ mod statistics;
 
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use files::{IfExists, Input};
->>>>>>> Stashed changes

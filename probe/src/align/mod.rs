@@ -128,7 +128,8 @@ mod tests {
                 let joined = |text: &[char]| text.iter().collect::<String>();
                 assert_eq!(aligner.character_errors(&joined(&a), &joined(&b)), errors);
 
-                let spaced = |text: &[char]| text.iter().flat_map(|&c| [c, ' ']).collect::<String>();
+                let spaced =
+                    |text: &[char]| text.iter().flat_map(|&c| [c, ' ']).collect::<String>();
                 let edits = aligner.word_edits(&spaced(&a), &spaced(&b));
                 assert_eq!(edits.len() - edits.matches('H').count(), errors);
                 assert_eq!(edits.matches('S').count(), substitutions);

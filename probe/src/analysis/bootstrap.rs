@@ -108,11 +108,14 @@ impl Bootstrap {
             sums
         };
         let draws: Vec<_> = seeds.into_par_iter().map(draw).collect();
-        let (words, widening) = (totals.iter().step_by(width).map(|&count| count as usize).sum(), widening(units));
+        let (words, widening) =
+            (totals.iter().step_by(width).map(|&count| count as usize).sum(), widening(units));
         let systems = joined.shared.iter().enumerate().map(|(system, recordings)| {
             let errors_by_recording: Vec<_> = recordings.iter().map(|one| one.errors()).collect();
             let observed = percent(errors_by_recording.iter().sum(), words);
-            let rate = |sums: &Vec<usize>| observed + widening * (percent(sums[system + 1], sums[0]) - observed);
+            let rate = |sums: &Vec<usize>| {
+                observed + widening * (percent(sums[system + 1], sums[0]) - observed)
+            };
             Draws { observed, resampled: draws.iter().map(rate).collect(), errors_by_recording }
         });
         Ok(Resampled { unit, units, systems: systems.collect() })
@@ -121,9 +124,9 @@ impl Bootstrap {
     fn unit_for(&self, joined: &Joined<'_>) -> Result<Unit> {
         let has_speakers = joined.speakers.iter().flatten().collect::<FxHashSet<_>>().len() >= 2;
         match (self.unit, has_speakers) {
-            (Some(Unit::Speakers), false) => {
-                Err(Error::mismatch("resampling speakers needs a \"speaker\" column with two or more values"))
-            }
+            (Some(Unit::Speakers), false) => Err(Error::mismatch(
+                "resampling speakers needs a \"speaker\" column with two or more values",
+            )),
             (Some(unit), _) => Ok(unit),
             (None, true) => Ok(Unit::Speakers),
             (None, false) => Ok(Unit::Recordings),
@@ -137,7 +140,8 @@ fn totals_by_unit(joined: &Joined<'_>, unit: Unit) -> Vec<u32> {
     let (mut totals, mut start_of) = (Vec::new(), FxHashMap::default());
     for (place, speaker) in joined.speakers.iter().enumerate() {
         let speaker = speaker.filter(|_| unit == Unit::Speakers);
-        let start = speaker.map_or(totals.len(), |name| *start_of.entry(name).or_insert(totals.len()));
+        let start =
+            speaker.map_or(totals.len(), |name| *start_of.entry(name).or_insert(totals.len()));
         if start == totals.len() {
             totals.resize(start + joined.shared.len() + 1, 0);
         }
@@ -165,11 +169,19 @@ fn widening(units: usize) -> f64 {
 impl Draws {
     /// The mean over data sets that were resampled independently. `parts` must not be empty.
     pub fn mean(parts: &[&Self]) -> Self {
-        let mean = |value: &dyn Fn(&Self) -> f64| parts.iter().map(|part| value(part)).sum::<f64>() / parts.len() as f64;
+        let mean = |value: &dyn Fn(&Self) -> f64| {
+            parts.iter().map(|part| value(part)).sum::<f64>() / parts.len() as f64
+        };
         Self {
             observed: rounded(mean(&|part| part.observed)),
-            resampled: (0..parts[0].resampled.len()).map(|draw| mean(&|part| part.resampled[draw])).collect(),
-            errors_by_recording: parts.iter().flat_map(|part| &part.errors_by_recording).copied().collect(),
+            resampled: (0..parts[0].resampled.len())
+                .map(|draw| mean(&|part| part.resampled[draw]))
+                .collect(),
+            errors_by_recording: parts
+                .iter()
+                .flat_map(|part| &part.errors_by_recording)
+                .copied()
+                .collect(),
         }
     }
 
@@ -186,7 +198,8 @@ impl Draws {
 
     pub fn minus(&self, baseline: &Self) -> Difference {
         let pairs = self.resampled.iter().zip(&baseline.resampled);
-        let deltas: Vec<_> = pairs.map(|(candidate, baseline)| rounded(candidate - baseline)).collect();
+        let deltas: Vec<_> =
+            pairs.map(|(candidate, baseline)| rounded(candidate - baseline)).collect();
         let at_most_zero = deltas.iter().filter(|&&delta| delta <= 0.0).count();
         let at_least_zero = deltas.iter().filter(|&&delta| delta >= 0.0).count();
         let tail = (at_most_zero.min(at_least_zero) + 1) as f64 / (deltas.len() + 1) as f64;

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::bootstrap::{RESAMPLES, SIGNIFICANCE};
 use super::join::{Entry, Joined, join};
-use super::{Bootstrap, Counts, Detection, Difference, Recording, Run, Scores, Unit, naming, slices, words};
+use super::{
+    Bootstrap, Counts, Detection, Difference, Recording, Run, Scores, Unit, naming, slices, words,
+};
 use crate::error::{counted, listed};
 use crate::statistics::rounded;
 use crate::{Result, Warning};
@@ -117,18 +119,26 @@ impl<'a> Comparison<'a> {
         let resampled = bootstrap.resample(&joined, RESAMPLES)?;
         let (before, after) = (&resampled.systems[0], &resampled.systems[1]);
         let names = naming::pair(baseline, candidate);
-        let contender = |side: usize| Contender { name: names[side].clone(), scores: Scores::of(&joined.shared[side], &[]) };
+        let contender = |side: usize| Contender {
+            name: names[side].clone(),
+            scores: Scores::of(&joined.shared[side], &[]),
+        };
         let recordings = recording_changes(&joined);
 
         let mut warnings: Vec<_> = runs.iter().flat_map(|run| run.warnings.clone()).collect();
-        warnings.extend(names.iter().zip(&joined.unshared).filter_map(|(name, keys)| unshared(name, keys)));
+        warnings.extend(
+            names.iter().zip(&joined.unshared).filter_map(|(name, keys)| unshared(name, keys)),
+        );
         if !recordings.is_empty() && after.least_p_value(before) >= SIGNIFICANCE {
             let differing = counted(recordings.len(), "recording");
-            let message = format!("the runs differ on only {differing}, too few for a verdict whatever the interval");
+            let message = format!(
+                "the runs differ on only {differing}, too few for a verdict whatever the interval"
+            );
             warnings.push(Warning::new("few_differences", message));
         } else if resampled.unit == Unit::Speakers && resampled.units < FEW_SPEAKERS {
             let advice = "--resample recordings asks about these speakers alone";
-            let message = format!("with only {} speakers the interval is wide; {advice}", resampled.units);
+            let message =
+                format!("with only {} speakers the interval is wide; {advice}", resampled.units);
             warnings.push(Warning::new("few_speakers", message));
         }
         Ok(Self {
@@ -190,7 +200,8 @@ fn slice_changes(baseline: &Run, joined: &Joined<'_>) -> Vec<SliceChange> {
     let mut changes = Vec::new();
     for column in baseline.summary.slices.iter().map(|slicing| &slicing.column) {
         for (value, places) in slices::groups(&joined.shared[0], column) {
-            let [baseline_wer, candidate_wer] = [0, 1].map(|side| Counts::of(&slices::picked(&joined.shared[side], &places)).wer());
+            let [baseline_wer, candidate_wer] =
+                [0, 1].map(|side| Counts::of(&slices::picked(&joined.shared[side], &places)).wer());
             changes.push(SliceChange {
                 column: column.clone(),
                 value: value.to_owned(),

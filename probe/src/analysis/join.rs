@@ -35,9 +35,11 @@ type Key = fn(&Recording) -> Option<&str>;
 pub(super) fn join<'a>(entries: &[Entry<'a>]) -> Result<Joined<'a>> {
     let first = entries[0].run;
     for other in entries.iter().map(|entry| entry.run) {
-        let (own, others) = (&first.configuration.normalization, &other.configuration.normalization);
+        let (own, others) =
+            (&first.configuration.normalization, &other.configuration.normalization);
         if own != others {
-            let detail = if own.to_string() == others.to_string() { ", but not the same ones" } else { "" };
+            let detail =
+                if own.to_string() == others.to_string() { ", but not the same ones" } else { "" };
             return Err(Error::mismatch(format_args!(
                 "{} is normalised as {own} and {} as {others}{detail}; score both the same way to compare them",
                 first.origin.display(),
@@ -53,7 +55,9 @@ pub(super) fn join<'a>(entries: &[Entry<'a>]) -> Result<Joined<'a>> {
             format!("{} has {}", entry.run.origin.display(), quoted(key))
         };
         let examples = entries.iter().map(example).collect::<Vec<_>>().join(", ");
-        return Err(Error::mismatch(format_args!("no recording is in every run; of their keys, {examples}")));
+        return Err(Error::mismatch(format_args!(
+            "no recording is in every run; of their keys, {examples}"
+        )));
     };
     for (entry, recordings) in entries.iter().zip(&joined.shared) {
         check_references((first, &joined.shared[0]), (entry.run, recordings))?;
@@ -68,7 +72,8 @@ pub(super) fn join<'a>(entries: &[Entry<'a>]) -> Result<Joined<'a>> {
 
 fn join_on<'a>(entries: &[Entry<'a>], key: Key) -> Option<Joined<'a>> {
     let index = |entry: &Entry<'a>| {
-        let index: FxHashMap<_, _> = entry.recordings.iter().filter_map(|&one| Some((key(one)?, one))).collect();
+        let index: FxHashMap<_, _> =
+            entry.recordings.iter().filter_map(|&one| Some((key(one)?, one))).collect();
         (index.len() == entry.recordings.len()).then_some(index)
     };
     let indexes = entries.iter().map(index).collect::<Option<Vec<_>>>()?;
@@ -76,7 +81,12 @@ fn join_on<'a>(entries: &[Entry<'a>], key: Key) -> Option<Joined<'a>> {
     let mut keys: Vec<_> = indexes[0].keys().copied().filter(|key| is_shared(key)).collect();
     keys.sort_unstable();
     let unshared = |entry: &Entry<'_>| {
-        entry.recordings.iter().filter(|one| !key(one).is_some_and(is_shared)).map(|one| one.id.clone()).collect()
+        entry
+            .recordings
+            .iter()
+            .filter(|one| !key(one).is_some_and(is_shared))
+            .map(|one| one.id.clone())
+            .collect()
     };
     (!keys.is_empty()).then(|| Joined {
         shared: indexes.iter().map(|index| keys.iter().map(|key| index[key]).collect()).collect(),

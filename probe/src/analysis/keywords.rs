@@ -66,12 +66,18 @@ impl Keywords {
         }
         let keyword = |(index, term): (usize, &String)| Keyword {
             term: term.clone(),
-            detection: Detection::new(said[index].all, said[index].hits, heard[index].all - heard[index].hits),
+            detection: Detection::new(
+                said[index].all,
+                said[index].hits,
+                heard[index].all - heard[index].hits,
+            ),
         };
         let mut terms: Vec<_> = terms.iter().enumerate().map(keyword).collect();
         terms.sort_by_key(|term| std::cmp::Reverse(term.detection.errors()));
-        let sum = |part: fn(&Detection) -> usize| terms.iter().map(|term| part(&term.detection)).sum();
-        let pooled = Detection::new(sum(|of| of.count), sum(|of| of.hits), sum(|of| of.false_alarms));
+        let sum =
+            |part: fn(&Detection) -> usize| terms.iter().map(|term| part(&term.detection)).sum();
+        let pooled =
+            Detection::new(sum(|of| of.count), sum(|of| of.hits), sum(|of| of.false_alarms));
         Ok(Self { pooled, terms })
     }
 }
@@ -82,7 +88,10 @@ fn read_terms(file: &TextFile, run: &Run) -> Result<Vec<String>> {
         for typed in row.split([',', ';', '\t']).filter(|typed| !typed.trim().is_empty()) {
             let term = run.configuration.normalization.apply(typed);
             if term.is_empty() {
-                return Err(file.error(line, format!("nothing is left of {} once it is normalised", quoted(typed))));
+                return Err(file.error(
+                    line,
+                    format!("nothing is left of {} once it is normalised", quoted(typed)),
+                ));
             }
             if seen.insert(term.clone()) {
                 terms.push(term);

@@ -120,14 +120,26 @@ impl Leaderboard {
         let systems = systems_of(&columns)?;
         let resamples = RESAMPLES.max(systems.len() * (systems.len() - 1) / 2 * RESAMPLES_PER_PAIR);
         let warnings = runs.iter().flat_map(|run| run.warnings.clone()).collect();
-        let mut board = Self { datasets: Vec::new(), systems, tests: Vec::new(), resamples, seed: bootstrap.seed, warnings };
+        let mut board = Self {
+            datasets: Vec::new(),
+            systems,
+            tests: Vec::new(),
+            resamples,
+            seed: bootstrap.seed,
+            warnings,
+        };
         let mut all = Vec::new();
         for (index, column) in (0..).zip(&columns) {
-            let contestants = board.measure(column, bootstrap.seed(bootstrap.seed.wrapping_add(index)))?;
+            let contestants =
+                board.measure(column, bootstrap.seed(bootstrap.seed.wrapping_add(index)))?;
             board.rank(Some(&column.name), &contestants);
             all.extend(contestants);
         }
-        let means: Vec<_> = board.systems.iter().filter_map(|system| mean(&all, &system.name, columns.len())).collect();
+        let means: Vec<_> = board
+            .systems
+            .iter()
+            .filter_map(|system| mean(&all, &system.name, columns.len()))
+            .collect();
         board.rank(None, &means);
         let order = |system: &System| system.mean.as_ref().map_or(f64::INFINITY, |mean| mean.wer);
         board.systems.sort_by(|a, b| order(a).total_cmp(&order(b)));
@@ -162,7 +174,9 @@ impl Leaderboard {
     fn rank(&mut self, dataset: Option<&String>, contestants: &[Contestant]) {
         let tests = pair_tests(dataset, contestants);
         for system in &mut self.systems {
-            let Some(own) = contestants.iter().find(|one| one.system == system.name) else { continue };
+            let Some(own) = contestants.iter().find(|one| one.system == system.name) else {
+                continue;
+            };
             let (mut rank, mut tied_with) = (1, Vec::new());
             for test in &tests {
                 let is_tie = test.verdict == Verdict::Inconclusive;
@@ -174,7 +188,14 @@ impl Leaderboard {
                     tied_with.push(test.follower.clone());
                 }
             }
-            let standing = Standing { wer: own.draws.observed, ci95: own.draws.ci95(), cer: own.cer, mwa: own.mwa, rank, tied_with };
+            let standing = Standing {
+                wer: own.draws.observed,
+                ci95: own.draws.ci95(),
+                cer: own.cer,
+                mwa: own.mwa,
+                rank,
+                tied_with,
+            };
             match dataset {
                 Some(name) => drop(system.results.insert(name.clone(), standing)),
                 None => system.mean = Some(standing),
@@ -188,13 +209,15 @@ fn arrange<'a>(runs: &'a [Run], by: Option<&str>) -> Result<Vec<Column<'a>>> {
     let mut columns: Vec<Column<'_>> = Vec::new();
     for (run, names) in runs.iter().zip(naming::of(&runs.iter().collect::<Vec<_>>())) {
         for (name, entry) in parts(run, &names.dataset, by)? {
-            let place = columns.iter().position(|column| folded_label(&column.name) == folded_label(&name));
+            let place =
+                columns.iter().position(|column| folded_label(&column.name) == folded_label(&name));
             let place = place.unwrap_or_else(|| {
                 columns.push(Column { name, systems: Vec::new(), entries: Vec::new() });
                 columns.len() - 1
             });
             let column = &mut columns[place];
-            if let Some(earlier) = column.systems.iter().position(|system| *system == names.system) {
+            if let Some(earlier) = column.systems.iter().position(|system| *system == names.system)
+            {
                 return Err(Error::mismatch(format_args!(
                     "{} and {} are both {} on {}; name each run with --system and --dataset when you save it",
                     column.entries[earlier].run.origin.display(),
@@ -216,10 +239,14 @@ fn parts<'a>(run: &'a Run, dataset: &str, by: Option<&str>) -> Result<Vec<(Strin
         return Ok(vec![(if dataset.is_empty() { "all" } else { dataset }.to_owned(), whole)]);
     };
     let part = |(value, places): (&str, Vec<usize>)| {
-        let name = if dataset.is_empty() { value.to_owned() } else { format!("{dataset}: {value}") };
+        let name =
+            if dataset.is_empty() { value.to_owned() } else { format!("{dataset}: {value}") };
         (name, Entry { run, recordings: slices::picked(&whole.recordings, &places) })
     };
-    Ok(slices::groups(&whole.recordings, slices::column_named(run, by)?).into_iter().map(part).collect())
+    Ok(slices::groups(&whole.recordings, slices::column_named(run, by)?)
+        .into_iter()
+        .map(part)
+        .collect())
 }
 
 fn systems_of(columns: &[Column<'_>]) -> Result<Vec<System>> {
@@ -232,7 +259,10 @@ fn systems_of(columns: &[Column<'_>]) -> Result<Vec<System>> {
     match systems.len() {
         0 => Err(Error::mismatch("a leaderboard needs at least one run")),
         1..=MAX_SYSTEMS => Ok(systems),
-        _ => Err(Error::new(ErrorKind::OverLimit, format_args!("the limit for a leaderboard is {MAX_SYSTEMS} systems"))),
+        _ => Err(Error::new(
+            ErrorKind::OverLimit,
+            format_args!("the limit for a leaderboard is {MAX_SYSTEMS} systems"),
+        )),
     }
 }
 
@@ -252,17 +282,24 @@ fn pair_tests(dataset: Option<&String>, contestants: &[Contestant]) -> Vec<PairT
     order.sort_by(|a, b| a.draws.observed.total_cmp(&b.draws.observed));
     let mut pairs = Vec::new();
     for (place, leader) in order.iter().enumerate() {
-        pairs.extend(order[place + 1..].iter().map(|follower| (leader, follower, leader.draws.minus(&follower.draws))));
+        pairs.extend(
+            order[place + 1..]
+                .iter()
+                .map(|follower| (leader, follower, leader.draws.minus(&follower.draws))),
+        );
     }
     let adjusted = holm(&pairs.iter().map(|pair| pair.2.p_value).collect::<Vec<_>>());
-    let tests = pairs.into_iter().zip(adjusted).map(|((leader, follower, difference), adjusted)| PairTest {
-        dataset: dataset.cloned(),
-        leader: leader.system.clone(),
-        follower: follower.system.clone(),
-        delta: difference.delta,
-        p_value: difference.p_value,
-        adjusted_p_value: adjusted,
-        verdict: Verdict::of(difference.delta, adjusted),
-    });
+    let tests =
+        pairs.into_iter().zip(adjusted).map(|((leader, follower, difference), adjusted)| {
+            PairTest {
+                dataset: dataset.cloned(),
+                leader: leader.system.clone(),
+                follower: follower.system.clone(),
+                delta: difference.delta,
+                p_value: difference.p_value,
+                adjusted_p_value: adjusted,
+                verdict: Verdict::of(difference.delta, adjusted),
+            }
+        });
     tests.collect()
 }

@@ -96,10 +96,14 @@ impl Metric for Mwa {
                 (*hits, *count) = (*hits + u32::from(edit == HIT), *count + 1);
             }
         }
-        let mut recalls: Vec<_> = hits_and_counts.values().map(|&(hits, count)| f64::from(hits) / f64::from(count)).collect();
+        let mut recalls: Vec<_> = hits_and_counts
+            .values()
+            .map(|&(hits, count)| f64::from(hits) / f64::from(count))
+            .collect();
         // Summed in a fixed order, so that the order of the rows cannot move the last digit.
         recalls.sort_unstable_by(f64::total_cmp);
-        (!recalls.is_empty()).then(|| rounded(100.0 * recalls.iter().sum::<f64>() / recalls.len() as f64))
+        (!recalls.is_empty())
+            .then(|| rounded(100.0 * recalls.iter().sum::<f64>() / recalls.len() as f64))
     }
 }
 
@@ -179,6 +183,12 @@ impl Scores {
             let value = metric.measure(recordings).filter(|value| value.is_finite())?;
             Some((metric.name().to_owned(), value))
         });
-        Self { wer: counts.wer(), cer: counts.cer(), mwa: Mwa.measure(recordings), counts, metrics: own.collect() }
+        Self {
+            wer: counts.wer(),
+            cer: counts.cer(),
+            mwa: Mwa.measure(recordings),
+            counts,
+            metrics: own.collect(),
+        }
     }
 }

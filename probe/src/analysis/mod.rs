@@ -136,7 +136,8 @@ impl Analysis {
 
     /// Opens each path. Unless a normaliser was chosen, manifests take that of the first saved run.
     pub fn open_all(&self, paths: &[impl AsRef<Path>]) -> Result<Vec<Run>> {
-        let sources = paths.iter().map(|path| Source::read(path.as_ref())).collect::<Result<Vec<_>>>()?;
+        let sources =
+            paths.iter().map(|path| Source::read(path.as_ref())).collect::<Result<Vec<_>>>()?;
         let inherited = sources.iter().find_map(|source| match source {
             Source::Run(run) => Some(run.configuration().normalization.renewed()),
             Source::Manifest(_) => None,

@@ -25,16 +25,28 @@ pub(super) fn pair(baseline: &Run, candidate: &Run) -> [String; 2] {
 /// and `whisper_clean.jsonl` both work.
 pub(super) fn of(runs: &[&Run]) -> Vec<Names> {
     let (paths, sets) = (telling_paths(runs), data_sets(runs));
-    let parts: Vec<Vec<_>> = paths.iter().map(|path| path.split(['/', '_', '-', '.', ' ']).collect()).collect();
+    let parts: Vec<Vec<_>> =
+        paths.iter().map(|path| path.split(['/', '_', '-', '.', ' ']).collect()).collect();
     let is_one_set = sets.iter().all(|&set| set == 0);
     let names = runs.iter().enumerate().map(|(index, run)| {
         let marks_the_set = |part: &&str| {
-            !is_one_set && (0..runs.len()).all(|other| parts[other].contains(part) == (sets[other] == sets[index]))
+            !is_one_set
+                && (0..runs.len())
+                    .all(|other| parts[other].contains(part) == (sets[other] == sets[index]))
         };
-        let (of_set, of_system): (Vec<_>, Vec<_>) = parts[index].iter().copied().partition(marks_the_set);
-        let system = if of_set.is_empty() || of_system.is_empty() { paths[index].clone() } else { of_system.join("-") };
+        let (of_set, of_system): (Vec<_>, Vec<_>) =
+            parts[index].iter().copied().partition(marks_the_set);
+        let system = if of_set.is_empty() || of_system.is_empty() {
+            paths[index].clone()
+        } else {
+            of_system.join("-")
+        };
         let mut fellows = (0..runs.len()).filter(|&other| sets[other] == sets[index]);
-        let given = run.configuration.dataset.clone().or_else(|| fellows.find_map(|other| runs[other].configuration.dataset.clone()));
+        let given = run
+            .configuration
+            .dataset
+            .clone()
+            .or_else(|| fellows.find_map(|other| runs[other].configuration.dataset.clone()));
         let dataset = given.unwrap_or_else(|| match (is_one_set, of_set.is_empty()) {
             (false, true) => format!("set {}", sets[index] + 1),
             _ => of_set.join("-"),
@@ -47,7 +59,8 @@ pub(super) fn of(runs: &[&Run]) -> Vec<Names> {
 /// Each path without its extension, and without the folders or the file name that all share.
 fn telling_paths(runs: &[&Run]) -> Vec<String> {
     let parts = |path: &Path| -> Vec<String> {
-        let path = resolved(crate::files::folder_of(path)).join(path.file_stem().unwrap_or_default());
+        let path =
+            resolved(crate::files::folder_of(path)).join(path.file_stem().unwrap_or_default());
         let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
         names.map(|name| name.as_os_str().to_string_lossy().into_owned()).collect()
     };
@@ -65,7 +78,8 @@ fn telling_paths(runs: &[&Run]) -> Vec<String> {
 fn data_sets(runs: &[&Run]) -> Vec<usize> {
     let mut known: Vec<(&str, FxHashSet<_>)> = Vec::new();
     let sets = runs.iter().map(|run| {
-        let own: FxHashSet<_> = run.recordings.iter().map(|one| (&one.id, &one.reference)).collect();
+        let own: FxHashSet<_> =
+            run.recordings.iter().map(|one| (&one.id, &one.reference)).collect();
         let column = run.configuration.text_column.as_str();
         let is_same = |(other_column, other): &(&str, FxHashSet<_>)| {
             let (shared, fewer) = (own.intersection(other).count(), own.len().min(other.len()));

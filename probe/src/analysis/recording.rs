@@ -67,7 +67,11 @@ impl Recording {
 
     /// The value in one of the manifest's other columns, named as the manifest spells it.
     pub fn attribute(&self, column: &str) -> Option<&str> {
-        self.attributes.0.iter().find(|(name, _)| **name == *column).map(|(_, value)| value.as_str())
+        self.attributes
+            .0
+            .iter()
+            .find(|(name, _)| **name == *column)
+            .map(|(_, value)| value.as_str())
     }
 
     /// The alignment, from the first word to the last.
@@ -113,7 +117,9 @@ impl Recording {
     pub(super) fn is_consistent(&self) -> bool {
         let (mut said, mut heard) = (words(&self.reference), words(&self.hypothesis));
         let fits = self.edits.bytes().all(|edit| match edit {
-            HIT | SUBSTITUTION => said.next().zip(heard.next()).is_some_and(|(a, b)| (a == b) == (edit == HIT)),
+            HIT | SUBSTITUTION => {
+                said.next().zip(heard.next()).is_some_and(|(a, b)| (a == b) == (edit == HIT))
+            }
             DELETION => said.next().is_some(),
             INSERTION => heard.next().is_some(),
             _ => false,
@@ -133,7 +139,8 @@ pub(crate) struct Attributes(pub Vec<(Arc<str>, String)>);
 
 impl Serialize for Attributes {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let sorted: BTreeMap<&str, _> = self.0.iter().map(|(name, value)| (&**name, value)).collect();
+        let sorted: BTreeMap<&str, _> =
+            self.0.iter().map(|(name, value)| (&**name, value)).collect();
         sorted.serialize(out)
     }
 }

@@ -31,14 +31,19 @@ struct Reader<'a> {
 }
 
 /// A run with its recordings, and nothing summed up yet.
-pub(super) fn align(analysis: &Analysis, manifest: &Manifest, normalizer: Normalizer) -> Result<Run> {
+pub(super) fn align(
+    analysis: &Analysis,
+    manifest: &Manifest,
+    normalizer: Normalizer,
+) -> Result<Run> {
     let reader = Reader::new(analysis, manifest, &normalizer)?;
     let (keys, keyed_otherwise) = manifest.keys()?;
     let rows: Vec<_> = manifest.rows().zip(keys).collect();
     let mut warnings: Vec<_> = manifest.warnings().iter().cloned().chain(keyed_otherwise).collect();
     warnings.extend(reader.check_predictions(&rows)?);
     let batches = rows.par_chunks(ROWS_PER_TASK).map_init(Aligner::default, |aligner, rows| {
-        let read = rows.iter().filter_map(|(row, key)| reader.recording(*row, key, aligner).transpose());
+        let read =
+            rows.iter().filter_map(|(row, key)| reader.recording(*row, key, aligner).transpose());
         read.collect::<Result<Vec<_>>>()
     });
     // Errors are looked at in order, so that the first bad line is named on any number of threads.
@@ -73,24 +78,47 @@ pub(super) fn align(analysis: &Analysis, manifest: &Manifest, normalizer: Normal
 fn sole_value(manifest: &Manifest, names: &[&str]) -> Option<String> {
     let column = names.iter().find_map(|name| find_column(manifest.columns(), name));
     let first = manifest.rows().next()?.label(column)?;
-    manifest.rows().all(|row| row.label(column).as_ref() == Some(&first)).then(|| first.into_owned())
+    manifest
+        .rows()
+        .all(|row| row.label(column).as_ref() == Some(&first))
+        .then(|| first.into_owned())
 }
 
 impl<'a> Reader<'a> {
-    fn new(analysis: &Analysis, manifest: &'a Manifest, normalizer: &'a Normalizer) -> Result<Self> {
+    fn new(
+        analysis: &Analysis,
+        manifest: &'a Manifest,
+        normalizer: &'a Normalizer,
+    ) -> Result<Self> {
         let text = manifest.text_column(analysis.text_column.as_deref())?;
         let prediction = manifest.prediction_column(analysis.prediction_column.as_deref())?;
         if text == prediction {
             let name = quoted(&manifest.columns()[text]);
-            return Err(Error::mismatch(format_args!("{name} cannot be both the reference and the prediction")));
+            return Err(Error::mismatch(format_args!(
+                "{name} cannot be both the reference and the prediction"
+            )));
         }
-        let [id, audio, duration, offset] =
-            [Role::Id, Role::Audio, Role::Duration, Role::Offset].map(|role| manifest.column_for(role));
+        let [id, audio, duration, offset] = [Role::Id, Role::Audio, Role::Duration, Role::Offset]
+            .map(|role| manifest.column_for(role));
         let taken = [id, audio, duration, offset, Some(text), Some(prediction)];
-        let others = manifest.columns().iter().enumerate().filter(|(column, _)| !taken.contains(&Some(*column)));
+        let others = manifest
+            .columns()
+            .iter()
+            .enumerate()
+            .filter(|(column, _)| !taken.contains(&Some(*column)));
         let attributes = others.map(|(column, name)| (column, name.as_str().into())).collect();
         let missing = analysis.missing;
-        Ok(Self { manifest, normalizer, missing, text, prediction, audio, duration, offset, attributes })
+        Ok(Self {
+            manifest,
+            normalizer,
+            missing,
+            text,
+            prediction,
+            audio,
+            duration,
+            offset,
+            attributes,
+        })
     }
 
     fn check_predictions(&self, rows: &[(Row<'_>, String)]) -> Result<Option<Warning>> {
@@ -103,12 +131,14 @@ impl<'a> Reader<'a> {
         let Some((first, _)) = lacking.first() else { return Ok(None) };
         let keys: Vec<_> = lacking.iter().map(|(_, key)| key).collect();
         let name = quoted(&self.manifest.columns()[self.prediction]);
-        let which = format!("{} with no {name}: {}", counted(keys.len(), "recording"), listed(&keys));
+        let which =
+            format!("{} with no {name}: {}", counted(keys.len(), "recording"), listed(&keys));
         let done = match self.missing {
             Missing::Empty => "counted as recognising nothing",
             Missing::Skip => "left out",
             Missing::Refuse => {
-                let advice = "--missing empty counts their words as deleted; --missing skip leaves them out";
+                let advice =
+                    "--missing empty counts their words as deleted; --missing skip leaves them out";
                 return Err(first.error(format_args!("{which}. {advice}")));
             }
         };
@@ -116,10 +146,17 @@ impl<'a> Reader<'a> {
         Ok(Some(Warning::new("no_prediction", message)))
     }
 
-    fn recording(&self, row: Row<'_>, key: &str, aligner: &mut Aligner) -> Result<Option<Recording>> {
+    fn recording(
+        &self,
+        row: Row<'_>,
+        key: &str,
+        aligner: &mut Aligner,
+    ) -> Result<Option<Recording>> {
         let Some(reference) = row.transcript(self.text)? else {
             let name = quoted(&self.manifest.columns()[self.text]);
-            return Err(row.error(format_args!("{name} is missing; where nothing was said, write \"\"")));
+            return Err(
+                row.error(format_args!("{name} is missing; where nothing was said, write \"\""))
+            );
         };
         let prediction = row.text(self.prediction);
         if prediction.is_none() && self.missing == Missing::Skip {
@@ -127,7 +164,9 @@ impl<'a> Reader<'a> {
         }
         let reference = self.normalized(row, &reference)?;
         let hypothesis = self.normalized(row, &prediction.unwrap_or_default())?;
-        let attribute = |(column, name): &(usize, Arc<str>)| Some((name.clone(), row.label(Some(*column))?.into_owned()));
+        let attribute = |(column, name): &(usize, Arc<str>)| {
+            Some((name.clone(), row.label(Some(*column))?.into_owned()))
+        };
         Ok(Some(Recording {
             id: key.to_owned(),
             audio_filepath: row.label(self.audio).map(Into::into),
@@ -143,9 +182,14 @@ impl<'a> Reader<'a> {
 
     fn normalized(&self, row: Row<'_>, text: &str) -> Result<String> {
         let text = self.normalizer.apply(text);
-        if text.len() > MAX_WORDS && (words(&text).count() > MAX_WORDS || text.chars().count() > MAX_CHARACTERS) {
+        if text.len() > MAX_WORDS
+            && (words(&text).count() > MAX_WORDS || text.chars().count() > MAX_CHARACTERS)
+        {
             let limit = format!("{MAX_WORDS} words and {MAX_CHARACTERS} characters");
-            let message = format!("{}: the limit for one recording is {limit}; cut it into parts", row.place());
+            let message = format!(
+                "{}: the limit for one recording is {limit}; cut it into parts",
+                row.place()
+            );
             return Err(Error::new(ErrorKind::OverLimit, message));
         }
         Ok(text)

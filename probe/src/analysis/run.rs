@@ -97,7 +97,8 @@ struct Overview<'a> {
 
 /// True of a damaged run as well, so that it is not taken for a damaged manifest.
 pub(super) fn is_run(file: &TextFile) -> bool {
-    let opening: String = file.text.chars().filter(|letter| !letter.is_whitespace()).take(32).collect();
+    let opening: String =
+        file.text.chars().filter(|letter| !letter.is_whitespace()).take(32).collect();
     opening.starts_with(&format!("{{\"format\":\"{FORMAT}\""))
         || serde_json::from_str::<Label>(&file.text).is_ok_and(|label| label.format == FORMAT)
 }
@@ -164,28 +165,46 @@ impl Run {
 
     /// Everything but the recordings, with the summary's fields at the top level.
     pub fn overview(&self) -> impl Serialize {
-        Overview { summary: &self.summary, configuration: &self.configuration, warnings: &self.warnings, words: &self.words }
+        Overview {
+            summary: &self.summary,
+            configuration: &self.configuration,
+            warnings: &self.warnings,
+            words: &self.words,
+        }
     }
 
     pub(super) fn parse(file: &TextFile) -> Result<Self> {
         let damaged = |cause: &dyn std::fmt::Display| {
-            Error::in_file(&file.path, format_args!("this run file is damaged ({cause}); score its manifest again"))
+            Error::in_file(
+                &file.path,
+                format_args!("this run file is damaged ({cause}); score its manifest again"),
+            )
         };
         if !is_run(file) {
             return Err(Error::in_file(&file.path, "this is not a run file"));
         }
-        let Label { version, .. } = serde_json::from_str(&file.text).map_err(|cause| damaged(&cause))?;
+        let Label { version, .. } =
+            serde_json::from_str(&file.text).map_err(|cause| damaged(&cause))?;
         if version != VERSION {
-            let message = format!("this run has version {version}, and this release reads version {VERSION}; update Elocute");
+            let message = format!(
+                "this run has version {version}, and this release reads version {VERSION}; update Elocute"
+            );
             return Err(Error::in_file(&file.path, message));
         }
-        let stored: Stored<'_> = serde_json::from_str(&file.text).map_err(|cause| damaged(&cause))?;
+        let stored: Stored<'_> =
+            serde_json::from_str(&file.text).map_err(|cause| damaged(&cause))?;
         let mut ids = rustc_hash::FxHashSet::default();
-        if let Some(odd) = stored.recordings.iter().find(|one| !one.is_consistent() || !ids.insert(&one.id)) {
+        if let Some(odd) =
+            stored.recordings.iter().find(|one| !one.is_consistent() || !ids.insert(&one.id))
+        {
             return Err(damaged(&format_args!("recording {} was changed", quoted(&odd.id))));
         }
-        let (counts, scores) = (Counts::of(&stored.recordings.iter().collect::<Vec<_>>()), &stored.summary.scores);
-        if counts != scores.counts || counts.utterance_count == 0 || (counts.wer() - scores.wer).abs() > 1e-6 {
+        let (counts, scores) =
+            (Counts::of(&stored.recordings.iter().collect::<Vec<_>>()), &stored.summary.scores);
+        if counts != scores.counts
+            || counts.utterance_count == 0
+            || (counts.wer() - scores.wer).abs() > 1e-6
+        {
             return Err(damaged(&"its summary does not fit its recordings"));
         }
         Ok(Self {

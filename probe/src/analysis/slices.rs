@@ -40,7 +40,8 @@ pub struct Slice {
 pub(super) fn of(run: &Run, asked: &[String], metrics: &[Box<dyn Metric>]) -> Result<Vec<Slicing>> {
     let recordings: Vec<_> = run.recordings.iter().collect();
     let columns = if asked.is_empty() {
-        let telling = run.configuration.columns.iter().filter(|column| is_telling(&recordings, column));
+        let telling =
+            run.configuration.columns.iter().filter(|column| is_telling(&recordings, column));
         telling.take(MAX_UNASKED_COLUMNS).map(String::as_str).collect()
     } else {
         asked.iter().map(|name| column_named(run, name)).collect::<Result<Vec<_>>>()?
@@ -62,7 +63,9 @@ pub(super) fn by_duration(recordings: &[&Recording], metrics: &[Box<dyn Metric>]
 /// The run's own spelling of a column that can be sliced by.
 pub(super) fn column_named<'a>(run: &'a Run, name: &str) -> Result<&'a str> {
     let (columns, duration) = (&run.configuration.columns, Role::Duration.name());
-    if name.eq_ignore_ascii_case(duration) && run.recordings.iter().any(|one| one.duration.is_some()) {
+    if name.eq_ignore_ascii_case(duration)
+        && run.recordings.iter().any(|one| one.duration.is_some())
+    {
         return Ok(duration);
     }
     let found = find_column(columns, name).map(|column| columns[column].as_str());

@@ -38,7 +38,8 @@ pub struct Band {
 
 impl Spread {
     pub(super) fn of(recordings: &[&Recording], metrics: &[Box<dyn Metric>]) -> Self {
-        let rate = |recording: &&Recording| percent(recording.errors(), recording.reference_words());
+        let rate =
+            |recording: &&Recording| percent(recording.errors(), recording.reference_words());
         let mut rates: Vec<_> = recordings.iter().map(rate).collect();
         rates.sort_unstable_by(f64::total_cmp);
         let at_most = |limit: f64| rates.partition_point(|&rate| rate <= limit);
@@ -51,9 +52,19 @@ impl Spread {
         Self {
             error_free: percent(at_most(0.0), rates.len()),
             above_30: percent(rates.len() - at_most(POOR_WER), rates.len()),
-            percentiles: PERCENTILES.map(|rank| (format!("p{rank}"), percentile(&rates, rank.into()))).into(),
-            histogram: (0..=10).map(|tens| Some(f64::from(tens) * 10.0)).chain([None]).map(band).collect(),
-            duration_bins: if has_durations { slices::by_duration(recordings, metrics) } else { Vec::new() },
+            percentiles: PERCENTILES
+                .map(|rank| (format!("p{rank}"), percentile(&rates, rank.into())))
+                .into(),
+            histogram: (0..=10)
+                .map(|tens| Some(f64::from(tens) * 10.0))
+                .chain([None])
+                .map(band)
+                .collect(),
+            duration_bins: if has_durations {
+                slices::by_duration(recordings, metrics)
+            } else {
+                Vec::new()
+            },
         }
     }
 }

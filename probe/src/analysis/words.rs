@@ -32,7 +32,14 @@ impl Detection {
     pub(super) fn new(count: usize, hits: usize, false_alarms: usize) -> Self {
         let recognised = hits + false_alarms;
         let (recall, precision) = (percent(hits, count), percent(hits, recognised));
-        Self { count, hits, false_alarms, recall, precision, f1: percent(2 * hits, count + recognised) }
+        Self {
+            count,
+            hits,
+            false_alarms,
+            recall,
+            precision,
+            f1: percent(2 * hits, count + recognised),
+        }
     }
 
     /// Misses and false alarms together.
@@ -104,7 +111,9 @@ pub(super) fn tally(recordings: &[&Recording]) -> Vec<Word> {
         fates.entry(said).or_default();
         substitutes.entry(said).or_default().push((heard, count));
     }
-    let describe = |(word, fate)| Word::new(word, &fate, Tally::ranked(substitutes.remove(word).unwrap_or_default()));
+    let describe = |(word, fate)| {
+        Word::new(word, &fate, Tally::ranked(substitutes.remove(word).unwrap_or_default()))
+    };
     let mut words: Vec<_> = fates.into_iter().map(describe).collect();
     let highest_count = words.iter().map(|word| word.detection.count).max().unwrap_or(0);
     for word in &mut words {
@@ -112,7 +121,10 @@ pub(super) fn tally(recordings: &[&Recording]) -> Vec<Word> {
     }
     let is_clean = |word: &Word| word.detection.errors() == 0;
     words.sort_unstable_by(|a, b| {
-        is_clean(a).cmp(&is_clean(b)).then(b.wis.total_cmp(&a.wis)).then_with(|| a.word.cmp(&b.word))
+        is_clean(a)
+            .cmp(&is_clean(b))
+            .then(b.wis.total_cmp(&a.wis))
+            .then_with(|| a.word.cmp(&b.word))
     });
     words
 }
@@ -120,20 +132,33 @@ pub(super) fn tally(recordings: &[&Recording]) -> Vec<Word> {
 impl Word {
     fn new(word: &str, fate: &Fate, substitutes: Vec<Tally>) -> Self {
         let [hits, deletions, insertions, stood_for_another] =
-            [fate.hits, fate.deletions, fate.insertions, fate.stood_for_another].map(|count| count as usize);
+            [fate.hits, fate.deletions, fate.insertions, fate.stood_for_another]
+                .map(|count| count as usize);
         let substitutions = substitutes.iter().map(|substitute| substitute.count).sum();
-        let detection = Detection::new(hits + deletions + substitutions, hits, insertions + stood_for_another);
+        let detection =
+            Detection::new(hits + deletions + substitutions, hits, insertions + stood_for_another);
         let word = word.to_owned();
-        Self { word, detection, wis: 0.0, deletions, substitutions, insertions, stood_for_another, substitutes }
+        Self {
+            word,
+            detection,
+            wis: 0.0,
+            deletions,
+            substitutions,
+            insertions,
+            stood_for_another,
+            substitutes,
+        }
     }
 
     fn importance(&self, highest_count: usize) -> f64 {
         let count = self.detection.count as f64;
         let [deleted, substituted, stood_for, inserted] =
-            [self.deletions, self.substitutions, self.stood_for_another, self.insertions].map(|n| n as f64);
+            [self.deletions, self.substitutions, self.stood_for_another, self.insertions]
+                .map(|n| n as f64);
         let frequency = 100.0 * (count + 1.0).ln() / (highest_count.max(1) as f64 + 1.0).ln();
         let severity = 100.0 - self.detection.f1;
-        let criticality = 100.0 * (2.0 * deleted + 1.5 * substituted + 1.2 * stood_for + inserted) / (count + 1.0);
+        let criticality = 100.0 * (2.0 * deleted + 1.5 * substituted + 1.2 * stood_for + inserted)
+            / (count + 1.0);
         let diversity = 12.0 * self.substitutes.len() as f64 + 8.0 * (substituted + 1.0).log10();
         let parts = [(0.25, frequency), (0.35, severity), (0.25, criticality), (0.15, diversity)];
         rounded(parts.iter().map(|(weight, part)| weight * part.min(100.0)).sum())
@@ -146,9 +171,14 @@ pub(super) fn fix_list(words: &[Word]) -> Vec<String> {
 }
 
 pub(super) fn confusions(words: &[Word]) -> Vec<Confusion> {
-    let pairs = words.iter().flat_map(|word| word.substitutes.iter().map(move |heard| (word, heard)));
+    let pairs =
+        words.iter().flat_map(|word| word.substitutes.iter().map(move |heard| (word, heard)));
     let mut pairs: Vec<_> = pairs.collect();
     pairs.sort_by_key(|(_, heard)| std::cmp::Reverse(heard.count));
-    let confusion = |(said, heard): (&Word, &Tally)| Confusion { said: said.word.clone(), heard: heard.value.clone(), count: heard.count };
+    let confusion = |(said, heard): (&Word, &Tally)| Confusion {
+        said: said.word.clone(),
+        heard: heard.value.clone(),
+        count: heard.count,
+    };
     pairs.into_iter().take(CONFUSIONS_KEPT).map(confusion).collect()
 }

@@ -101,13 +101,17 @@ impl Manifest {
     }
 
     pub(crate) fn prediction_column(&self, chosen: Option<&str>) -> Result<usize> {
-        let advice = ". Name the recogniser's column with --prediction-column, or its file with --hyp";
+        let advice =
+            ". Name the recogniser's column with --prediction-column, or its file with --hyp";
         self.required(Role::Prediction, chosen, advice)
     }
 
     fn required(&self, role: Role, chosen: Option<&str>, advice: &str) -> Result<usize> {
         let missing = || no_such_column(&self.source, role.name(), &self.columns, advice);
-        chosen.map_or_else(|| self.column_for(role).ok_or_else(missing), |name| self.column_named(name))
+        chosen.map_or_else(
+            || self.column_for(role).ok_or_else(missing),
+            |name| self.column_named(name),
+        )
     }
 
     pub(super) fn column_or_new(&mut self, name: &str) -> usize {

@@ -31,7 +31,8 @@ fn librispeech(folder: &Path) -> Result<Manifest> {
         manifest.inputs.push(file.input.clone());
         for (line, row) in file.filled_lines() {
             let (id, text) = first_word_and_rest(row);
-            let [flac, wav] = ["flac", "wav"].map(|kind| folder_of(&file.path).join(format!("{id}.{kind}")));
+            let [flac, wav] =
+                ["flac", "wav"].map(|kind| folder_of(&file.path).join(format!("{id}.{kind}")));
             let audio = if !flac.exists() && wav.exists() { wav } else { flac };
             let audio = relative_to(folder, &audio);
             let speaker = id.split('-').next().unwrap_or(id);
@@ -62,7 +63,8 @@ fn kaldi(folder: &Path) -> Result<Manifest> {
         ("spk2age", "speaker", "age"),
     ];
     for (file, key, name) in labels {
-        let (Some(table), Ok(key)) = (table(&mut manifest, file)?, manifest.column_named(key)) else {
+        let (Some(table), Ok(key)) = (table(&mut manifest, file)?, manifest.column_named(key))
+        else {
             continue;
         };
         let column = manifest.column_or_new(name);

@@ -84,7 +84,10 @@ fn without_python_numbers(text: &str) -> Cow<'_, str> {
         if in_string {
             mended += piece;
         } else {
-            mended += &piece.replace("-Infinity", "NaN").replace("Infinity", "NaN").replace("NaN", "null");
+            mended += &piece
+                .replace("-Infinity", "NaN")
+                .replace("Infinity", "NaN")
+                .replace("NaN", "null");
         }
         let Some(before) = piece.strip_suffix('"') else {
             in_string = false;
@@ -112,7 +115,9 @@ impl Columns {
         for (Name(name), value) in fields.0 {
             let column = self.by_spelling.get(&*name).copied().unwrap_or_else(|| self.add(&name));
             if column >= MAX_COLUMNS {
-                return Err(format!("the limit is {MAX_COLUMNS} columns; each recording must be an object of its own"));
+                return Err(format!(
+                    "the limit is {MAX_COLUMNS} columns; each recording must be an object of its own"
+                ));
             }
             if std::mem::replace(&mut self.filled_in[column], self.row) == self.row {
                 return Err(format!("the field {} is given twice", quoted(&name)));

@@ -35,7 +35,9 @@ impl Manifest {
         let name = quoted(&self.columns[column]);
         let offset = self.column_for(Role::Offset).filter(|_| with_offset);
         let key = |row: Row<'_>| {
-            let key = row.label(Some(column)).ok_or_else(|| row.error(format_args!("{name} is missing")))?;
+            let key = row
+                .label(Some(column))
+                .ok_or_else(|| row.error(format_args!("{name} is missing")))?;
             Ok(match row.seconds(offset)? {
                 Some(seconds) if seconds > 0.0 => format!("{key}#{seconds}"),
                 _ => key.into_owned(),
@@ -48,9 +50,15 @@ impl Manifest {
         });
         let Some((key, row, earlier)) = repeats.next() else { return Ok(keys) };
         let others: Vec<_> = repeats.map(|repeat| repeat.0).collect();
-        let also = if others.is_empty() { String::new() } else { format!("; also repeated: {}", listed(&others)) };
+        let also = if others.is_empty() {
+            String::new()
+        } else {
+            format!("; also repeated: {}", listed(&others))
+        };
         let same_file = earlier.record.input == row.record.input;
-        let first = if same_file { format!("line {}", earlier.record.line) } else { earlier.place() };
-        Err(row.error(format_args!("duplicate {name} {}, first seen at {first}{also}", quoted(key))))
+        let first =
+            if same_file { format!("line {}", earlier.record.line) } else { earlier.place() };
+        Err(row
+            .error(format_args!("duplicate {name} {}, first seen at {first}{also}", quoted(key))))
     }
 }

@@ -66,12 +66,17 @@ impl Manifest {
     /// Reads JSON Lines, a JSON array, CSV, TSV, a Kaldi data folder or a LibriSpeech folder.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        if path.is_dir() { folders::read(path)?.filled() } else { Self::parse(&TextFile::read(path)?) }
+        if path.is_dir() {
+            folders::read(path)?.filled()
+        } else {
+            Self::parse(&TextFile::read(path)?)
+        }
     }
 
     /// A manifest of `(reference, prediction)` pairs, with the ids 1, 2, 3 and so on.
     pub fn from_pairs<T: Into<String>>(pairs: impl IntoIterator<Item = (T, T)>) -> Self {
-        let mut manifest = Self::empty(Path::new("pairs"), &[Role::Id, Role::Text, Role::Prediction]);
+        let mut manifest =
+            Self::empty(Path::new("pairs"), &[Role::Id, Role::Text, Role::Prediction]);
         for (line, (text, prediction)) in (1..).zip(pairs) {
             manifest.push(line, vec![line.into(), text.into().into(), prediction.into().into()]);
         }

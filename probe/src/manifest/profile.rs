@@ -79,7 +79,10 @@ pub struct Tally {
 impl Tally {
     /// Commonest first, then in alphabetical order.
     pub(crate) fn ranked(counts: impl IntoIterator<Item = (impl ToString, usize)>) -> Vec<Self> {
-        let mut tallies: Vec<_> = counts.into_iter().map(|(value, count)| Self { value: value.to_string(), count }).collect();
+        let mut tallies: Vec<_> = counts
+            .into_iter()
+            .map(|(value, count)| Self { value: value.to_string(), count })
+            .collect();
         tallies.sort_unstable_by(|a, b| b.count.cmp(&a.count).then_with(|| a.value.cmp(&b.value)));
         tallies
     }
@@ -89,7 +92,8 @@ impl Manifest {
     /// Describes the manifest. It needs no predictions.
     pub fn profile(&self, normalizer: &Normalizer, text_column: Option<&str>) -> Result<Profile> {
         let (text, duration) = (self.text_column(text_column)?, self.column_for(Role::Duration));
-        let texts = self.rows().map(|row| Ok(normalizer.apply(&row.transcript(text)?.unwrap_or_default())));
+        let texts =
+            self.rows().map(|row| Ok(normalizer.apply(&row.transcript(text)?.unwrap_or_default())));
         let texts = texts.collect::<Result<Vec<_>>>()?;
         let seconds = self.rows().map(|row| row.seconds(duration)).collect::<Result<Vec<_>>>()?;
         let vocabulary = tally(texts.iter().flat_map(|text| words(text)));
@@ -100,7 +104,9 @@ impl Manifest {
             repeated_texts: texts.len() - texts.iter().collect::<FxHashSet<_>>().len(),
             durations: durations(seconds.iter().flatten().copied().collect()),
             top_words: vocabulary.into_iter().take(COMMONEST).collect(),
-            characters: tally(texts.iter().flat_map(|text| text.chars()).filter(|&letter| letter != ' ')),
+            characters: tally(
+                texts.iter().flat_map(|text| text.chars()).filter(|&letter| letter != ' '),
+            ),
             columns: (0..self.columns.len()).map(|column| self.column_profile(column)).collect(),
             warnings: self.suspicions(&texts, &seconds),
         })
@@ -113,7 +119,11 @@ impl Manifest {
             name: self.columns[column].clone(),
             missing: self.records.len() - values.iter().map(|value| value.count).sum::<usize>(),
             distinct: values.len(),
-            top_values: values.into_iter().take(COMMONEST).filter(|value| value.count > 1).collect(),
+            top_values: values
+                .into_iter()
+                .take(COMMONEST)
+                .filter(|value| value.count > 1)
+                .collect(),
         }
     }
 
@@ -131,9 +141,11 @@ impl Manifest {
         };
         let audio: Vec<_> = self.rows().map(|row| row.audio_path()).collect();
         let mut check = |code, what: &str, is_odd: &dyn Fn(usize) -> bool| {
-            let odd: Vec<_> = (0..keys.len()).filter(|&row| is_odd(row)).map(|row| &keys[row]).collect();
+            let odd: Vec<_> =
+                (0..keys.len()).filter(|&row| is_odd(row)).map(|row| &keys[row]).collect();
             if !odd.is_empty() {
-                let message = format!("{} {what}: {}", counted(odd.len(), "recording"), listed(&odd));
+                let message =
+                    format!("{} {what}: {}", counted(odd.len(), "recording"), listed(&odd));
                 warnings.push(Warning::new(code, message));
             }
         };

@@ -24,7 +24,8 @@ pub enum SampleSize {
 impl Manifest {
     /// Normalises the named columns or, with none named, the references and any predictions.
     pub fn normalized(mut self, normalizer: &Normalizer, columns: &[String]) -> Result<Self> {
-        let mut chosen: Vec<_> = columns.iter().map(|name| self.column_named(name)).collect::<Result<_>>()?;
+        let mut chosen: Vec<_> =
+            columns.iter().map(|name| self.column_named(name)).collect::<Result<_>>()?;
         if chosen.is_empty() {
             chosen.push(self.column_named(Role::Text.name())?);
             chosen.extend(self.column_for(Role::Prediction));
@@ -47,7 +48,12 @@ impl Manifest {
 
     /// Deals the rows at random into parts whose sizes go as `shares`. Rows that agree in the
     /// column `keep_together`, such as the speaker, land in the same part.
-    pub fn split(&self, shares: &[f64], keep_together: Option<&str>, seed: u64) -> Result<Vec<Self>> {
+    pub fn split(
+        &self,
+        shares: &[f64],
+        keep_together: Option<&str>,
+        seed: u64,
+    ) -> Result<Vec<Self>> {
         if shares.is_empty() || !shares.iter().all(|share| share.is_finite() && *share > 0.0) {
             return Err(Error::mismatch("every part needs a share above zero"));
         }
@@ -63,7 +69,10 @@ impl Manifest {
         }
         if groups.len() < shares.len() {
             let found = counted(groups.len(), if column.is_some() { "group" } else { "row" });
-            return Err(Error::mismatch(format_args!("{found} cannot fill {} parts", shares.len())));
+            return Err(Error::mismatch(format_args!(
+                "{found} cannot fill {} parts",
+                shares.len()
+            )));
         }
         shuffle(&mut groups, &mut fastrand::Rng::with_seed(seed));
         let scale = self.records.len() as f64 / shares.iter().sum::<f64>();
@@ -83,7 +92,9 @@ impl Manifest {
     /// share of the rows.
     pub fn sample(&self, size: SampleSize, stratify: Option<&str>, seed: u64) -> Result<Self> {
         let strata = match stratify {
-            Some(name) => self.groups(self.column_named(name)?).into_iter().map(|group| group.1).collect(),
+            Some(name) => {
+                self.groups(self.column_named(name)?).into_iter().map(|group| group.1).collect()
+            }
             None => vec![(0..self.records.len()).collect::<Vec<_>>()],
         };
         // Spacing each stratum evenly along the draw gives it its share wherever the draw stops.
@@ -92,7 +103,11 @@ impl Manifest {
         for mut rows in strata {
             shuffle(&mut rows, &mut random);
             let (start, count) = (random.f64(), rows.len() as f64);
-            draw.extend(rows.into_iter().enumerate().map(|(turn, row)| ((turn as f64 + start) / count, row)));
+            draw.extend(
+                rows.into_iter()
+                    .enumerate()
+                    .map(|(turn, row)| ((turn as f64 + start) / count, row)),
+            );
         }
         draw.sort_by(|a, b| a.0.total_cmp(&b.0));
         let order: Vec<_> = draw.into_iter().map(|(_, row)| row).collect();
@@ -103,7 +118,10 @@ impl Manifest {
         };
         let mut sample = self.subset(order.iter().take(count).copied().collect()).filled()?;
         if count > order.len() {
-            let message = format!("{} has less than was asked for, so every row is kept", self.source.display());
+            let message = format!(
+                "{} has less than was asked for, so every row is kept",
+                self.source.display()
+            );
             sample.warnings.push(Warning::new("small_manifest", message));
         }
         Ok(sample)
@@ -115,14 +133,23 @@ impl Manifest {
         let mut places = Vec::new();
         for (column, name) in other.columns.iter().enumerate() {
             let role = Role::ALL.into_iter().find(|&role| other.column_for(role) == Some(column));
-            let same_role = role.and_then(|role| self.column_for(role)).filter(|place| !places.contains(place));
+            let same_role =
+                role.and_then(|role| self.column_for(role)).filter(|place| !places.contains(place));
             places.push(same_role.unwrap_or_else(|| self.column_or_new(name)));
         }
         let has_keys = [Role::Id, Role::Audio].iter().any(|&role| self.column_for(role).is_some());
-        let known: FxHashSet<_> = self.cells_at(&self.audio_folder).filter(|_| has_keys).map(|cells| as_texts(&cells)).collect();
+        let known: FxHashSet<_> = self
+            .cells_at(&self.audio_folder)
+            .filter(|_| has_keys)
+            .map(|cells| as_texts(&cells))
+            .collect();
         let mut repeats = 0;
         for (cells, from) in other.cells_at(&self.audio_folder).zip(&other.records) {
-            let mut record = Record { input: self.inputs.len() + from.input, line: from.line, cells: vec![Value::Null; self.columns.len()] };
+            let mut record = Record {
+                input: self.inputs.len() + from.input,
+                line: from.line,
+                cells: vec![Value::Null; self.columns.len()],
+            };
             places.iter().zip(cells).for_each(|(&place, cell)| record.set(place, cell));
             if known.contains(&as_texts(&record.cells)) {
                 repeats += 1;
@@ -145,7 +172,8 @@ impl Manifest {
     fn rows_lasting(&self, order: &[usize], wanted: f64) -> Result<usize> {
         let column = self.column_named(Role::Duration.name())?;
         let missing = format!("{} is missing", quoted(&self.columns[column]));
-        let seconds = self.rows().map(|row| row.seconds(Some(column))?.ok_or_else(|| row.error(&missing)));
+        let seconds =
+            self.rows().map(|row| row.seconds(Some(column))?.ok_or_else(|| row.error(&missing)));
         let seconds = seconds.collect::<Result<Vec<_>>>()?;
         let mut total = 0.0;
         let short = order.iter().take_while(|&&row| {

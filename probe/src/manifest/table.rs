@@ -62,11 +62,15 @@ pub(super) fn read(file: &TextFile) -> Result<Manifest> {
         }
         let overflows = cells.iter().skip(names.len()).any(|cell| !cell.is_empty());
         if overflows || kept.last().is_some_and(|&last| last >= cells.len()) {
-            let advice = if overflows { "; put quotes round text that holds the separator" } else { "" };
+            let advice =
+                if overflows { "; put quotes round text that holds the separator" } else { "" };
             let (found, width) = (counted(cells.len(), "cell"), names.len());
-            return Err(file.error(number, format!("found {found} where the header has {width}{advice}")));
+            return Err(
+                file.error(number, format!("found {found} where the header has {width}{advice}"))
+            );
         }
-        let cell = |&column: &usize| without_formula_guard(std::mem::take(&mut cells[column])).into();
+        let cell =
+            |&column: &usize| without_formula_guard(std::mem::take(&mut cells[column])).into();
         manifest.push(number, kept.iter().map(cell).collect());
     }
     if header.is_common_voice() {
@@ -88,7 +92,9 @@ fn find_header(file: &TextFile) -> Option<Header> {
     let is_table = file.has_extension(&["csv", "tsv"]);
     readings
         .filter(|header| header.known_names > 0 || (is_table && header.names.len() > 1))
-        .max_by_key(|header| (header.known_names, std::cmp::Reverse(header.line), header.names.len()))
+        .max_by_key(|header| {
+            (header.known_names, std::cmp::Reverse(header.line), header.names.len())
+        })
 }
 
 impl Header {
@@ -141,7 +147,8 @@ fn split_at_tabs(body: &str, header: &Header) -> Option<Vec<Line>> {
         cells: line.split('\t').map(|cell| cell.trim().to_owned()).collect(),
     };
     let mut lines: Vec<_> = (header.line..).zip(body.lines()).map(split).collect();
-    let with_quotes = || lines.iter().flat_map(|line| &line.cells).filter(|cell| cell.contains('"'));
+    let with_quotes =
+        || lines.iter().flat_map(|line| &line.cells).filter(|cell| cell.contains('"'));
     let header_is_quoted = body.starts_with('"');
     if header.is_common_voice() && !header_is_quoted {
         return Some(lines);
@@ -158,7 +165,8 @@ fn split_at_tabs(body: &str, header: &Header) -> Option<Vec<Line>> {
 
 fn unquoted(cell: &str) -> Option<String> {
     let inside = cell.strip_prefix('"')?.strip_suffix('"')?;
-    (!inside.replace("\"\"", "").contains('"')).then(|| inside.replace("\"\"", "\"").trim().to_owned())
+    (!inside.replace("\"\"", "").contains('"'))
+        .then(|| inside.replace("\"\"", "\"").trim().to_owned())
 }
 
 fn split_with_quotes(file: &TextFile, body: &str, header: &Header) -> Result<Vec<Line>> {
@@ -187,7 +195,10 @@ fn split_with_quotes(file: &TextFile, body: &str, header: &Header) -> Result<Vec
         if record.iter().any(runs_on) {
             return Err(file.error(number, "a quote opens here and is never closed"));
         }
-        lines.push(Line { number, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() });
+        lines.push(Line {
+            number,
+            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
+        });
         (start, line) = (end, line + typed.matches('\n').count());
     }
     Ok(lines)

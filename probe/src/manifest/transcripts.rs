@@ -59,18 +59,25 @@ pub(super) fn first_word_and_rest(line: &str) -> (&str, &str) {
 /// Each line's number, id and words.
 fn split(file: &TextFile, format: LineFormat) -> Result<Vec<(usize, String, &str)>> {
     match format {
-        LineFormat::Plain => {
-            Ok((1..).zip(file.text.lines()).map(|(line, text)| (line, line.to_string(), text)).collect())
-        }
+        LineFormat::Plain => Ok((1..)
+            .zip(file.text.lines())
+            .map(|(line, text)| (line, line.to_string(), text))
+            .collect()),
         LineFormat::Kaldi => {
             let rows = file.filled_lines().map(|(line, row)| (line, first_word_and_rest(row)));
             Ok(rows.map(|(line, (id, text))| (line, id.to_owned(), text)).collect())
         }
         LineFormat::Trn => {
             let rows = file.filled_lines().filter(|(_, row)| !row.starts_with(";;"));
-            rows.map(|(line, row)| match row.strip_suffix(')').and_then(|row| row.rsplit_once('(')) {
-                Some((text, id)) => Ok((line, first_word_and_rest(id.trim()).0.to_owned(), text.trim())),
-                None => Err(file.error(line, "expected the line to end with its id in brackets")),
+            rows.map(|(line, row)| {
+                match row.strip_suffix(')').and_then(|row| row.rsplit_once('(')) {
+                    Some((text, id)) => {
+                        Ok((line, first_word_and_rest(id.trim()).0.to_owned(), text.trim()))
+                    }
+                    None => {
+                        Err(file.error(line, "expected the line to end with its id in brackets"))
+                    }
+                }
             })
             .collect()
         }
@@ -91,8 +98,11 @@ impl Manifest {
             Some(format) => [format; 2],
             None => line_format::detect(&said, &heard)?,
         };
-        let (mut joined, mut heard) = (said.into_manifest(said_format)?, heard.into_manifest(heard_format)?);
-        let text = heard.prediction_column(None).or_else(|error| heard.text_column(None).or(Err(error)))?;
+        let (mut joined, mut heard) =
+            (said.into_manifest(said_format)?, heard.into_manifest(heard_format)?);
+        let text = heard
+            .prediction_column(None)
+            .or_else(|error| heard.text_column(None).or(Err(error)))?;
         let places = if [said_format, heard_format].contains(&LineFormat::Plain) {
             joined.places_by_line(&heard, text)?
         } else {
@@ -136,15 +146,20 @@ impl Manifest {
         };
         let mut places = join(&own, &others);
         // A decoder often names `clips/a.wav` just `a`.
-        for (own, others) in [(stems(&own), Some(others.clone())), (Some(own.clone()), stems(&others))] {
-            if let (Some(own), Some(others), true) = (own, others, places.iter().all(Option::is_none)) {
+        for (own, others) in
+            [(stems(&own), Some(others.clone())), (Some(own.clone()), stems(&others))]
+        {
+            if let (Some(own), Some(others), true) =
+                (own, others, places.iter().all(Option::is_none))
+            {
                 places = join(&own, &others);
             }
         }
         let used: FxHashSet<usize> = places.iter().flatten().copied().collect();
         let (said_in, heard_in) = (self.source.display(), heard.source.display());
         if used.is_empty() {
-            let example = |keys: &[String]| keys.first().map_or("none".to_owned(), |key| quoted(key));
+            let example =
+                |keys: &[String]| keys.first().map_or("none".to_owned(), |key| quoted(key));
             return Err(Error::mismatch(format_args!(
                 "{said_in} and {heard_in} have no id in common (their first are {} and {}); \
                  if the lines hold only words, pass --format plain",
@@ -152,10 +167,14 @@ impl Manifest {
                 example(&others),
             )));
         }
-        let spare: Vec<_> = (0..others.len()).filter(|place| !used.contains(place)).map(|place| &others[place]).collect();
+        let spare: Vec<_> = (0..others.len())
+            .filter(|place| !used.contains(place))
+            .map(|place| &others[place])
+            .collect();
         if !spare.is_empty() {
             let (count, which) = (counted(spare.len(), "prediction"), listed(&spare));
-            let message = format!("{heard_in}: left out {count} with no reference in {said_in}: {which}");
+            let message =
+                format!("{heard_in}: left out {count} with no reference in {said_in}: {which}");
             self.warnings.push(Warning::new("no_reference", message));
         }
         Ok(places)

@@ -47,7 +47,12 @@ impl Manifest {
 
     /// Writes the whole file or none of it. With no `format`, the extension chooses.
     /// Relative paths to audio that exists are rewritten to hold from the new place.
-    pub fn save(&self, path: impl AsRef<Path>, format: Option<Format>, if_exists: IfExists) -> Result<()> {
+    pub fn save(
+        &self,
+        path: impl AsRef<Path>,
+        format: Option<Format>,
+        if_exists: IfExists,
+    ) -> Result<()> {
         let path = path.as_ref();
         let format = format.map_or_else(|| self.format_for(path), Ok)?;
         write_atomically(path, if_exists, |out| self.write_at(folder_of(path), format, out))
@@ -87,7 +92,8 @@ impl Manifest {
                 cells[column] = relative_to(&to, &resolved(folder_of(&file)).join(name)).into();
             }
             for column in times.into_iter().flatten() {
-                if let (true, Ok(seconds)) = (cells[column].is_string(), row.seconds(Some(column))) {
+                if let (true, Ok(seconds)) = (cells[column].is_string(), row.seconds(Some(column)))
+                {
                     cells[column] = seconds.into();
                 }
             }
@@ -112,7 +118,12 @@ impl Manifest {
         out.write_all(close.as_bytes())
     }
 
-    fn write_table(&self, rows: impl Iterator<Item = Vec<Value>>, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+    fn write_table(
+        &self,
+        rows: impl Iterator<Item = Vec<Value>>,
+        separator: u8,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let plain = |cause: csv::Error| match cause.into_kind() {
             csv::ErrorKind::Io(cause) => cause,
             other => io::Error::other(format!("{other:?}")),
@@ -120,7 +131,9 @@ impl Manifest {
         let mut table = csv::WriterBuilder::new().delimiter(separator).from_writer(out);
         let names = self.columns.iter().map(|name| Value::from(name.as_str())).collect();
         for cells in std::iter::once(names).chain(rows) {
-            table.write_record(cells.iter().map(|cell| as_cell(cell).into_owned())).map_err(plain)?;
+            table
+                .write_record(cells.iter().map(|cell| as_cell(cell).into_owned()))
+                .map_err(plain)?;
         }
         table.flush()
     }
@@ -136,7 +149,8 @@ pub(super) fn as_cell(value: &Value) -> Cow<'_, str> {
 }
 
 fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(FORMULA_MARKS) && text.parse::<f64>().is_err()
+    text.trim_start_matches('\'').trim_start().starts_with(FORMULA_MARKS)
+        && text.parse::<f64>().is_err()
 }
 
 /// Takes off the apostrophe that keeps a cell from being run.

@@ -47,7 +47,11 @@ fn uncontracted<'a>(word: &'a str, next: &str) -> (&'a str, Vec<&'static str>) {
         "d" => "would",
         "s" if stem == "let" => "us",
         "s" if words(TAKE_IS).any(|subject| subject == stem) => {
-            if is_perfect() { "has" } else { "is" }
+            if is_perfect() {
+                "has"
+            } else {
+                "is"
+            }
         }
         // Negatives are in the table, where they are found with or without the apostrophe.
         _ => return (word, Vec::new()),

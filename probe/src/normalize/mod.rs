@@ -51,7 +51,8 @@ impl Style {
 
 /// A hesitation, however long it is drawn out. One such letter alone is a word.
 fn is_russian_filler(word: &str) -> bool {
-    let repeats = |letter: char| word.len() > letter.len_utf8() && word.chars().all(|c| c == letter);
+    let repeats =
+        |letter: char| word.len() > letter.len_utf8() && word.chars().all(|c| c == letter);
     ['э', 'м', 'а'].into_iter().any(repeats)
 }
 

@@ -11,7 +11,12 @@ const TENS: [&str; 8] =
 const SCALES: [(&str, u32); 5] =
     [("hundred", 2), ("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12)];
 const IRREGULAR_ORDINALS: [(&str, u64); 7] = [
-    ("first", 1), ("second", 2), ("third", 3), ("fifth", 5), ("eighth", 8), ("ninth", 9),
+    ("first", 1),
+    ("second", 2),
+    ("third", 3),
+    ("fifth", 5),
+    ("eighth", 8),
+    ("ninth", 9),
     ("twelfth", 12),
 ];
 /// The sign, then the singular and plural of the unit and of its hundredth.
@@ -68,7 +73,9 @@ pub(super) fn as_digits(words: &[String]) -> Vec<String> {
     let (mut rest, mut written) = (words.as_slice(), Vec::<String>::new());
     while let Some((&first, after)) = rest.split_first() {
         let currency = CURRENCIES.iter().find(|currency| currency.0 == first);
-        rest = if let Some((currency, (amount, after))) = currency.and_then(|c| Some((c, number(after)?))) {
+        rest = if let Some((currency, (amount, after))) =
+            currency.and_then(|c| Some((c, number(after)?)))
+        {
             push_money(&amount, currency.1, currency.2, &mut written);
             after
         } else if let Some((figure, after)) = number(rest) {
@@ -164,9 +171,8 @@ fn year(words: Words<'_>) -> Option<(String, Words<'_>)> {
         ["oh" | "o", unit, rest @ ..] => {
             (below_hundred(unit).filter(|&unit| unit < 10)?, Form::Cardinal, rest)
         }
-        rest => spoken(rest).filter(|&(value, form, _)| {
-            (10..100).contains(&value) && form != Form::Ordinal
-        })?,
+        rest => spoken(rest)
+            .filter(|&(value, form, _)| (10..100).contains(&value) && form != Form::Ordinal)?,
     };
     // "eleven thirty" is more often a time.
     (century > 12 || within >= 60).then(|| (form.write(century * 100 + within), rest))

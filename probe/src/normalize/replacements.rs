@@ -36,7 +36,8 @@ impl Replacements {
                 return Err(file.error(line, "expected a row like canonical;variant;variant"));
             };
             let cleaned = |cell: &str| {
-                let unquoted = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                let unquoted =
+                    cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
                 style.apply(unquoted.unwrap_or(cell))
             };
             let canonical = cleaned(canonical);
@@ -66,7 +67,8 @@ impl Replacements {
         let (mut rest, mut replaced) = (all.as_slice(), Vec::new());
         while let Some(&first) = rest.first() {
             let mut phrases = self.by_first_word.get(first).into_iter().flatten();
-            let found = phrases.find(|(phrase, _)| phrase.iter().eq(rest.iter().take(phrase.len())));
+            let found =
+                phrases.find(|(phrase, _)| phrase.iter().eq(rest.iter().take(phrase.len())));
             let (length, canonical) = found.map_or((1, first), |(phrase, to)| (phrase.len(), to));
             replaced.extend(words(canonical));
             rest = &rest[length..];

@@ -67,10 +67,19 @@ impl Report {
             None => run.name(),
         };
         let scores = &run.summary.scores;
-        let headline = format!("Word error rate {:.2}% over {}", scores.wer, counted(scores.counts.utterance_count, "recording"));
+        let headline = format!(
+            "Word error rate {:.2}% over {}",
+            scores.wer,
+            counted(scores.counts.utterance_count, "recording")
+        );
         let columns = sliced_columns(run);
         let data = self.data(run.overview(), [run], &columns, worst_first, path.as_ref());
-        let page = Page { title: &title, headline: &headline, script: include_str!("assets/run.js"), data };
+        let page = Page {
+            title: &title,
+            headline: &headline,
+            script: include_str!("assets/run.js"),
+            data,
+        };
         page.save(path.as_ref(), self.if_exists)
     }
 
@@ -80,25 +89,41 @@ impl Report {
         let headline = match comparison.difference.verdict {
             Verdict::Better => format!("{candidate} is better than {baseline}"),
             Verdict::Worse => format!("{candidate} is worse than {baseline}"),
-            Verdict::Inconclusive => format!("No clear difference between {candidate} and {baseline}"),
+            Verdict::Inconclusive => {
+                format!("No clear difference between {candidate} and {baseline}")
+            }
         };
         let worst_first = comparison.recordings.iter().rev().map(|change| change.sides).collect();
         let columns = sliced_columns(comparison.runs[0]);
         let data = self.data(comparison, comparison.runs, &columns, worst_first, path.as_ref());
         let title = format!("{candidate} against {baseline}");
-        let page = Page { title: &title, headline: &headline, script: include_str!("assets/comparison.js"), data };
+        let page = Page {
+            title: &title,
+            headline: &headline,
+            script: include_str!("assets/comparison.js"),
+            data,
+        };
         page.save(path.as_ref(), self.if_exists)
     }
 
     /// The ranks, with their ties.
     pub fn leaderboard(&self, board: &Leaderboard, path: impl AsRef<Path>) -> Result<()> {
-        let firsts = board.systems.iter().filter(|system| system.mean.as_ref().is_some_and(|mean| mean.rank == 1));
-        let headline = match firsts.map(|system| system.name.as_str()).collect::<Vec<_>>().as_slice() {
-            [] => "No system has a result on every data set".to_owned(),
-            [only] => format!("{only} ranks first"),
-            [others @ .., last] => format!("{} and {last} tie for first", others.join(", ")),
+        let firsts = board
+            .systems
+            .iter()
+            .filter(|system| system.mean.as_ref().is_some_and(|mean| mean.rank == 1));
+        let headline =
+            match firsts.map(|system| system.name.as_str()).collect::<Vec<_>>().as_slice() {
+                [] => "No system has a result on every data set".to_owned(),
+                [only] => format!("{only} ranks first"),
+                [others @ .., last] => format!("{} and {last} tie for first", others.join(", ")),
+            };
+        let page = Page {
+            title: "Leaderboard",
+            headline: &headline,
+            script: include_str!("assets/leaderboard.js"),
+            data: board,
         };
-        let page = Page { title: "Leaderboard", headline: &headline, script: include_str!("assets/leaderboard.js"), data: board };
         page.save(path.as_ref(), self.if_exists)
     }
 
@@ -118,7 +143,9 @@ impl Report {
             values: columns.iter().map(|column| sides[0].slice_value(column)).collect(),
             offset: sides[0].offset,
             duration: sides[0].duration,
-            audio: runs.iter().zip(sides).find_map(|(run, side)| sources.url(&run.audio_folder.join(side.audio_filepath.as_ref()?))),
+            audio: runs.iter().zip(sides).find_map(|(run, side)| {
+                sources.url(&run.audio_folder.join(side.audio_filepath.as_ref()?))
+            }),
         };
         Data {
             result,

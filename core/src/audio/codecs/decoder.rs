@@ -21,6 +21,7 @@ const USUAL_MP3_DELAY: usize = 1_105;
 pub(super) struct Decoder {
     track_id: u32,
     codec: Codec,
+    delay_frames: usize,
     frames_to_drop: usize,
     /// The last packet, interleaved, and where its wanted part starts.
     samples: Vec<f32>,
@@ -68,6 +69,7 @@ impl Decoder {
         Ok(Self {
             track_id: track.id,
             codec,
+            delay_frames: frames_to_drop,
             frames_to_drop,
             samples,
             start: 0,
@@ -106,6 +108,11 @@ impl Decoder {
     pub(super) fn output(&self) -> Option<(&[f32], u32, u16)> {
         let samples = &self.samples[self.start..];
         (!samples.is_empty()).then_some((samples, self.rate, self.channels))
+    }
+
+    /// How much is dropped from the start, once a packet has told the rate.
+    pub(super) fn delay_seconds(&self) -> f64 {
+        if self.rate == 0 { 0.0 } else { self.delay_frames as f64 / f64::from(self.rate) }
     }
 
     /// The rate that the encoder was given, where that is not the rate decoded.

@@ -17,8 +17,8 @@ use crate::limits::MAX_SECONDS;
 
 /// How far an encoder's delay and padding can put the stated length from the decoded one.
 const PADDING_SECONDS: f64 = 0.4;
-/// Closer, because in WebM only the stated length shows a cut.
-const WEBM_PADDING_SECONDS: f64 = 0.15;
+/// A stated length may be rounded up to a whole packet. Any more missing is a cut.
+const ROUNDING_SECONDS: f64 = 0.15;
 /// After this many failures in a row, nothing more is to be had from a stream.
 const LONGEST_DAMAGE: u32 = 500;
 
@@ -56,7 +56,7 @@ pub(super) fn read(
         }
     }
     let seconds = intake.as_ref().map_or(0.0, Intake::seconds);
-    let slack = if is_webm { WEBM_PADDING_SECONDS } else { PADDING_SECONDS };
+    let slack = decoder.delay_seconds() + ROUNDING_SECONDS;
     tally.ended_early |= stated_seconds.is_some_and(|stated| stated > seconds + slack);
     tally.ended_early |= movie.is_cut;
     tally.check(signature)?;

@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 /// Room for the script of one text, to keep on the stack or in a static.
 ///
-/// Ordinary prose fits in 6 forms and 32 sounds for each word. A number can take 48 forms.
+/// Prose averages 3 forms and 12 sounds for each word, so allow twice that. A number can take 48 forms.
 #[derive(Clone, Debug, Default)]
 pub struct ScriptBuffer<const WORDS: usize, const FORMS: usize, const SOUNDS: usize> {
     words: heapless::Vec<Word, WORDS>,

@@ -22,13 +22,17 @@ impl fmt::Display for Ipa<'_> {
 }
 
 fn write_word(word: &[Sound], out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let main_stress = word.iter().position(|sound| sound.stress == Stress::Primary);
+    let main_stress = word.iter().rposition(|sound| sound.stress == Stress::Primary);
     for range in syllables(word) {
         let centre = word[range.clone()].iter().find(|sound| sound.is_syllabic());
-        match centre.map(|sound| sound.stress).filter(|_| range.len() < word.len()) {
+        match centre
+            .map(|sound| sound.stress)
+            .filter(|_| range.len() < word.len() || has_syllabic_consonant(word))
+        {
+            None | Some(Stress::None) => {}
+            // Learners' dictionaries mark one main stress, and a lesser one only before it.
+            _ if main_stress >= Some(range.end) => out.write_char('ˌ')?,
             Some(Stress::Primary) => out.write_char('ˈ')?,
-            // Learners' dictionaries mark a lesser stress only before the main one.
-            Some(Stress::Secondary) if main_stress > Some(range.start) => out.write_char('ˌ')?,
             _ => {}
         }
         for at in range {
@@ -39,4 +43,13 @@ fn write_word(word: &[Sound], out: &mut fmt::Formatter<'_>) -> fmt::Result {
         }
     }
     Ok(())
+}
+
+/// Whether a word has a syllable with no vowel, as /ˈsevn/ has.
+fn has_syllabic_consonant(word: &[Sound]) -> bool {
+    word.windows(2).skip_while(|pair| !pair[0].phone.is_vowel()).any(|pair| {
+        let follows_consonant =
+            !pair[0].phone.is_vowel() && !matches!(pair[0].phone, Phone::R | Phone::L);
+        follows_consonant && matches!(pair[1].phone, Phone::L | Phone::N)
+    })
 }

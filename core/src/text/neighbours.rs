@@ -10,7 +10,7 @@ pub(super) struct Neighbours<'a> {
     /// The nearest first.
     pub earlier: &'a [Option<Token>; MEMORY],
     pub following: Option<&'a Token>,
-    pub is_only_word: bool,
+
     /// The whole text is in capitals, so they mark no acronym.
     pub text_is_in_capitals: bool,
 }

@@ -7,7 +7,7 @@ use super::neighbours::{MEMORY, Neighbours, is_among};
 use super::overrides::{self, Overrides};
 use super::pronunciation::TooLong;
 use super::readings::{self, Readings};
-use super::spelling::{is_word_character, lower_case};
+use super::spelling::{is_foreign, is_invisible, is_word_character, lower_case};
 use super::spoken_word::SpokenWord;
 use super::syllables::spoken_words;
 use super::tokens::{self, Token};
@@ -57,7 +57,7 @@ pub(super) fn write(
                 token: &token,
                 earlier: &earlier,
                 following: tokens.peek().map(|(_, token)| token),
-                is_only_word: word_count == 1,
+
                 text_is_in_capitals,
             };
             Reader::new(lexicon, &around, typed, dialect)?.add_forms(&mut forms)?
@@ -83,7 +83,7 @@ fn count_words(text: &str, overrides: &dyn Overrides) -> Result<usize> {
     if count > MAX_WORDS || u32::try_from(text.len()).is_err() {
         return Err(error!(OverLimit, "the text is over the limit of {MAX_WORDS} words: split it"));
     }
-    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+    if text.chars().all(|typed| typed.is_whitespace() || is_invisible(typed)) {
         return Err(error!(BadText, "the text is empty: give the words that were read aloud"));
     }
     if !tokens::spans(text).any(|span| text[span].contains(is_word_character)) {
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         dialect: Dialect,
     ) -> Result<Self> {
         let spelling = &around.token.spelling;
-        if spelling.chars().any(readings::is_foreign) {
+        if typed.chars().any(is_foreign) {
             return Err(error!(
                 BadText,
                 "{} is in another script: only English in the Latin alphabet can be scored",
@@ -192,7 +192,11 @@ impl<'a> Reader<'a> {
         let words = phrase.split(' ').zip(following.chain([self.edge.next])).skip(first);
         words.map(move |(word, next)| {
             let setting = Setting::in_phrase(dialect, next.is_some_and(Phone::is_vowel));
-            SpokenWord::new(self.lexicon, word, setting)
+            let mut spoken = SpokenWord::new(self.lexicon, word, setting)?;
+            if is_among(word, "and an of to") {
+                spoken.put_first(Phone::AH);
+            }
+            Ok(spoken)
         })
     }
 

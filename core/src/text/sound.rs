@@ -22,7 +22,7 @@ pub struct Sound {
     /// First sound of a later spoken word in one token, such as *dollars* in `$5`.
     pub(crate) after_space: bool,
     /// One dialect's own way with the phone, which changes only its IPA: British /ɒ/, /ɜː/, /əʊ/
-    /// and the end of /ɪə/, or a flapped American /t/, which is heard as `D`.
+    /// and the end of /ɪə/, or an American flapped /t/ or raised /ə/, heard as `D` and `IH`.
     pub(crate) regional: bool,
 }
 
@@ -75,6 +75,7 @@ impl Sound {
             (Phone::AA | Phone::AO, _, true) => "ɒ",
             (Phone::OW, _, true) => "əʊ",
             (Phone::D, _, true) => "t",
+            (Phone::IH, _, true) => "ə",
             (Phone::ER, Stress::None, false) => "ər",
             (Phone::ER, _, false) => "ɜːr",
             (Phone::AH, Stress::None, _) => "ə",

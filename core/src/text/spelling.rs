@@ -15,6 +15,15 @@ pub(super) fn is_word_character(typed: char) -> bool {
     plain_sign(typed).is_alphanumeric() && !is_picture
 }
 
+/// Whether a character is a letter or digit of another script.
+pub(super) fn is_foreign(typed: char) -> bool {
+    let mut is_foreign = false;
+    spell(typed, &mut |plain| {
+        is_foreign |= !plain.is_ascii() && plain.is_alphanumeric() && !"²³µ".contains(plain);
+    });
+    is_foreign
+}
+
 /// One character for each sign that can be typed in several ways.
 pub(super) fn plain_sign(typed: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
@@ -46,7 +55,8 @@ pub(super) fn spell(typed: char, emit: &mut dyn FnMut(char)) {
         'đ' => "d",
         'Đ' | 'Ð' => "D",
         'ı' => "i",
-        '²' | '³' | 'µ' => return emit(typed),
+        '²' | '³' => return emit(typed),
+        'µ' | 'μ' => return emit('µ'),
         _ if typed.is_ascii() || plain_sign(typed) != typed => return emit(plain_sign(typed)),
         _ => {
             if matches!(typed, '¼'..='¾' | '⅐'..='⅞') {

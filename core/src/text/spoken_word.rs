@@ -2,7 +2,7 @@
 
 use super::inflection::{self, Ending};
 use super::pronunciation::TooLong;
-use super::usage::{Setting, Usage};
+use super::usage::Setting;
 use super::{Dialect, Entry, Lexicon, Phone, Pronunciation, Sound, british};
 
 const MAX_FORMS: usize = 16;
@@ -32,6 +32,13 @@ impl SpokenWord {
         Ok(spoken)
     }
 
+    /// Makes the first form with this vowel, unstressed, the usual one.
+    pub fn put_first(&mut self, vowel: Phone) {
+        if let Some(at) = self.forms.iter().position(|form| form.contains(&Sound::weak(vowel))) {
+            self.forms[..=at].rotate_right(1);
+        }
+    }
+
     fn add(&mut self, form: Pronunciation) {
         if !form.is_empty() {
             // Forms come in order of use, so a full list has lost only the rarest.
@@ -41,7 +48,7 @@ impl SpokenWord {
 
     fn add_listed(&mut self, entry: &Entry, setting: Setting) {
         let usages = entry.tagged_forms(setting.dialect).map(|(_, usage)| usage);
-        let accepted = setting.accepted(usages.fold(Usage::ANYWHERE, Usage::with));
+        let accepted = setting.accepted(usages);
         for (form, usage) in entry.tagged_forms(setting.dialect) {
             if usage.fits(accepted) {
                 self.add(form);
@@ -85,8 +92,7 @@ impl SpokenWord {
 
     fn link_to_vowel(&mut self, word: &str, dialect: Dialect) -> Result<(), TooLong> {
         if word == "the" {
-            let full = self.forms.iter().position(|form| form.iter().any(|s| s.phone == Phone::IY));
-            self.forms[..full.map_or(0, |at| at + 1)].reverse();
+            self.put_first(Phone::IY);
         }
         for index in 0..self.forms.len() {
             let form = &self.forms[index];

@@ -120,7 +120,10 @@ fn continues(token: &str, rest: &str) -> bool {
         '.' => ends_in_initial && before_last == '.',
         ',' => between_digits && rest.bytes().skip(1).take_while(u8::is_ascii_digit).count() == 3,
         ':' => between_digits,
-        '/' => between_digits || (matches!((last, next), ('m', 'h' | 's')) && initial_follows),
+        '/' => {
+            between_digits
+                || (matches!((last, next), ('m' | 'M', 'h' | 'H' | 's' | 'S')) && initial_follows)
+        }
         '&' => is_word_character(last) && is_word_character(next),
         '%' | '°' | '℃' | '℉' => last.is_numeric(),
         '+' => !is_word_character(next),

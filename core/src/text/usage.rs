@@ -10,7 +10,7 @@ use super::neighbours::{Neighbours, is_among};
 pub(super) struct Usage(pub u8);
 
 impl Usage {
-    pub const ANYWHERE: Self = Self(0);
+    const ANYWHERE: Self = Self(0);
     const NOUN: Self = Self(1);
     /// Between a determiner and a noun.
     const MODIFIER: Self = Self(2);
@@ -25,7 +25,7 @@ impl Usage {
     const VERBAL: Self = Self::VERB.with(Self::PAST);
     const ANY_PART: Self = Self::NOMINAL.with(Self::VERBAL);
 
-    pub const fn with(self, other: Self) -> Self {
+    const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -59,8 +59,11 @@ pub(super) struct Setting {
 impl Setting {
     /// For a token that is read as one word.
     pub fn of_token(around: &Neighbours, dialect: Dialect, before_vowel: bool) -> Self {
+        // Before a pause only a pronoun stays weak: "tell them", but "yes, I can".
+        let is_pronoun = is_among(&around.token.spelling, "he she we you him her it us them");
+        let may_be_weak = !around.next().is_empty() || (is_pronoun && !around.before(1).is_empty());
         let occasions = Usage::WEAK
-            .when(!around.is_only_word)
+            .when(may_be_weak)
             .with(Usage::CAPITALS.when(around.token.is_in_capitals()))
             .with(Usage::BEFORE_TO.when(is_among(around.next(), "to")));
         Self { dialect, before_vowel, parts: parts_of_speech(around), occasions }
@@ -76,8 +79,12 @@ impl Setting {
         Self { parts, occasions: Usage::ANYWHERE, ..self }
     }
 
-    /// The usages to accept, of a word whose forms have these between them.
-    pub fn accepted(self, offered: Usage) -> Usage {
+    /// The usages to accept, of a word whose forms have these.
+    pub fn accepted(self, usages: impl Iterator<Item = Usage>) -> Usage {
+        let offered = usages.fold(Usage::ANYWHERE, |offered, usage| match usage {
+            Usage::ANYWHERE => offered.with(Usage::NOMINAL).with(Usage::VERB),
+            _ => offered.with(usage),
+        });
         let parts = self.parts.into_iter().find(|parts| parts.meets(offered));
         parts.unwrap_or(Usage::ANY_PART).with(self.occasions)
     }
@@ -122,7 +129,9 @@ fn parts_of_speech(around: &Neighbours) -> [Usage; 2] {
         [if may_ask && !has_object { Usage::ANY_PART } else { Usage::VERB }; 2]
     } else if is_among(before, "to") && (has_object || is_among(earlier, BEFORE_INFINITIVE)) {
         [Usage::VERB; 2]
-    } else if is_among(before, HAVE) || (is_among(before, BE) && !has_object) {
+    } else if is_among(before, BE) && !has_object {
+        [Usage::PAST.with(Usage::ADJECTIVE), Usage::NOMINAL]
+    } else if is_among(before, HAVE) {
         [Usage::PAST, if has_object { Usage::ANY_PART } else { Usage::NOMINAL }]
     } else if has_object && around.starts_sentence() {
         [Usage::VERB; 2]

@@ -35,14 +35,17 @@ struct Site<'a> {
 
 type Rule = fn(&Site) -> Option<Change>;
 
-const RULES: [Rule; 11] = [
+const RULES: [Rule; 14] = [
     flap,
     lost_stop,
     long_consonant,
+    raised_schwa,
     weak_vowel,
     lost_vowel,
+    syllabic_consonant,
     open_back_vowel,
     vowel_before_r,
+    poor_as_pour,
     coloured_schwa,
     yod,
     palatal_before_you,
@@ -74,6 +77,12 @@ impl Site<'_> {
 
     fn has_vowel_before(&self) -> bool {
         self.before.iter().any(|sound| sound.is_syllabic())
+    }
+
+    /// The next sound, if this is a weak vowel before a consonant in a word of several syllables.
+    fn consonant_after_weak_vowel(&self) -> Option<Phone> {
+        let has_others = self.before.iter().chain(self.after).any(|sound| sound.is_syllabic());
+        self.next().filter(|next| has_others && is_weak_vowel(&self.sound) && !next.is_vowel())
     }
 
     fn as_phone(&self, phone: Phone) -> Sound {
@@ -139,15 +148,23 @@ fn long_consonant(site: &Site) -> Option<Change> {
     change(1, &[], Dialect::Any).filter(|_| is_shared)
 }
 
-/// Unstressed vowels inside a word blur: *wanted*, *believe*, *regular*.
+/// A weak /ə/ is often raised to /ɪ/ in America. In Britain that would make *teachers* *teaches*.
+fn raised_schwa(site: &Site) -> Option<Change> {
+    let next = site.consonant_after_weak_vowel()?;
+    let may_rise = site.sound.phone == P::AH && !site.before.is_empty();
+    change(1, &[Sound::weak(P::IH).regional()], Dialect::Us)
+        .filter(|_| may_rise && !matches!(next, P::L | P::R))
+}
+
+/// Other unstressed vowels fade: *wanted*, *believe*, *regular*.
 fn weak_vowel(site: &Site) -> Option<Change> {
-    let next = site.next().filter(|next| is_weak_vowel(&site.sound) && !next.is_vowel())?;
-    let is_first = !site.has_vowel_before();
-    (!is_first || site.after.iter().any(|sound| sound.is_syllabic())).then_some(())?;
-    let is_prefix = is_first && matches!(site.previous(), Some(P::R | P::D | P::B));
+    let next = site.consonant_after_weak_vowel()?;
+    let is_prefix = !site.has_vowel_before() && matches!(site.previous(), Some(P::R | P::D | P::B));
+    let is_clear_ending = site.after.len() == 1 && matches!(next, P::K | P::SH);
     let phone = match site.sound.phone {
-        P::IH if next != P::NG && next != P::R => P::AH,
-        P::AH if !site.before.is_empty() && !matches!(next, P::L | P::R) => P::IH,
+        // That would make *enable* *unable*.
+        P::IH if site.before.is_empty() && next == P::N => return None,
+        P::IH if !is_clear_ending && !matches!(next, P::NG | P::R) => P::AH,
         P::IY if is_prefix => P::IH,
         P::UH | P::UW if matches!(site.previous(), Some(P::Y | P::CH | P::JH)) => P::AH,
         _ => return None,
@@ -174,6 +191,20 @@ fn lost_vowel(site: &Site) -> Option<Change> {
     }
 }
 
+/// An /l/ or /n/ makes a syllable with no vowel: *little*, *seven*.
+fn syllabic_consonant(site: &Site) -> Option<Change> {
+    let next = site.consonant_after_weak_vowel().filter(|_| site.has_vowel_before())?;
+    let previous = site.previous().filter(|phone| !phone.is_vowel())?;
+    let is_syllabic = match next {
+        P::L => !matches!(previous, P::L | P::R | P::Y | P::W),
+        P::N => matches!(previous, P::T | P::D | P::S | P::Z | P::SH | P::ZH | P::F | P::V),
+        _ => false,
+    };
+    let ends_syllable = !site.after.get(1).is_some_and(|sound| sound.phone.is_vowel());
+    change(1, &[], Dialect::Any)
+        .filter(|_| site.sound.phone == P::AH && is_syllabic && ends_syllable)
+}
+
 /// British /ɒ/ lies between two of the model's vowels. Many Americans say *caught* as *cot*, and
 /// the rest round the vowel of *cloth*.
 fn open_back_vowel(site: &Site) -> Option<Change> {
@@ -196,16 +227,23 @@ fn vowel_before_r(site: &Site) -> Option<Change> {
     match (site.sound.phone, site.next()) {
         (P::IH, Some(P::R)) if ends_syllable => change(1, &[site.as_phone(P::IY)], Dialect::Us),
         (P::IY, Some(P::R)) => change(1, &[site.as_phone(P::IH)], Dialect::Us),
-        (P::UH, Some(P::R)) => change(1, &[site.as_phone(P::AO)], Dialect::Us),
-        (P::UH, Some(P::AH)) if !site.after[0].is_syllabic() => {
-            change(2, &[site.as_phone(P::AO)], Dialect::Gb)
-        }
+        (P::UH, Some(P::R)) if ends_syllable => change(1, &[site.as_phone(P::UW)], Dialect::Us),
         (P::ER, _) if after_diphthong && is_weak_vowel(&site.sound) => {
             change(1, &[Sound::weak(P::R)], Dialect::Us)
         }
         (P::R, next) if after_diphthong && !next.is_some_and(Phone::is_vowel) => {
             change(1, &[Sound::weak(P::ER)], Dialect::Us)
         }
+        _ => None,
+    }
+}
+
+/// *Poor* as *pour*, and *sure* as *shore*.
+fn poor_as_pour(site: &Site) -> Option<Change> {
+    let next = site.after.first().filter(|_| site.sound.phone == P::UH)?;
+    match next.phone {
+        P::R => change(1, &[site.as_phone(P::AO)], Dialect::Us),
+        _ if *next == Sound::GLIDE => change(2, &[site.as_phone(P::AO)], Dialect::Gb),
         _ => None,
     }
 }

@@ -22,7 +22,7 @@ class Usage(IntFlag):
     VERB = 8
     PAST = 16
     CAPITALS = 32  # Only when typed in capitals: US.
-    WEAK = 64  # Only among other words.
+    WEAK = 64  # Only in running speech.
     BEFORE_TO = 128  # Only before "to": used to.
 
 

@@ -102,8 +102,28 @@ def _cmudict_forms(
         if is_ordinary and unstressed(sounds) == spelt:
             forms.append(Form(sounds, Dialects.BOTH, Usage.CAPITALS))
         elif not (forms and _hides_an_error(sounds, listed[0], gold_vowels)):
-            forms.append(Form(sounds, Dialects.US, _nearest_usage(sounds, american)))
-    return sorted(forms, key=lambda form: form.usage == Usage.CAPITALS)
+            tidy = _tidied(word, sounds, american)
+            forms.append(Form(tidy, Dialects.US, _nearest_usage(tidy, american)))
+
+    # CMUdict lists forms in no order, and the gold list gives the usual one.
+    def rank(form: Form) -> tuple[bool, float]:
+        nearness = _nearness(form.sounds, american[0].sounds) if american else 0
+        return form.usage == Usage.CAPITALS, -nearness
+
+    return sorted(forms, key=rank)
+
+
+def _tidied(word: str, sounds: Sounds, gold: list[Form]) -> Sounds:
+    """Evens out what CMUdict writes in several ways."""
+    text = " ".join(sounds)
+    text = re.sub(r"IY(?=[12] R(?! [AEIOU]))", "IH", text)
+    text = re.sub(r"UW(?=[12] R(?! [AEIOU]))", "UH", text)
+    if word.endswith(("y", "ies")):
+        text = re.sub(r"IY2(?=( Z)?$)", "IY0", text)
+    if gold and _main_stress(gold[0].sounds) == _main_stress(sounds):
+        before, main, after = text.partition("1")
+        text = before + main + after.replace("1", "2")
+    return tuple(text.split())
 
 
 def _hides_an_error(sounds: Sounds, usual: Sounds, gold_vowels: set[Sounds]) -> bool:
@@ -111,6 +131,9 @@ def _hides_an_error(sounds: Sounds, usual: Sounds, gold_vowels: set[Sounds]) -> 
     if unstressed(sounds) == unstressed(usual[:-1]) and usual[-1] in ("T", "D"):
         return True
     vowels = _vowels(sounds)
+    lost_r = len(vowels) == 1 and "R" in usual and "R" not in sounds
+    if lost_r or (sounds[-1] == "N" and usual[-1] == "NG"):
+        return True
     return len(vowels) == 1 and bool(gold_vowels) and vowels not in {*gold_vowels, _vowels(usual)}
 
 
@@ -121,16 +144,17 @@ def _vowels(sounds: Sounds) -> Sounds:
 def _nearest_usage(sounds: Sounds, gold: list[Form]) -> Usage:
     if len(gold) < 2:
         return Usage.ANYWHERE
-    likeness = [
-        _likeness(unstressed(sounds), unstressed(form.sounds))
-        + (_main_stress(sounds) == _main_stress(form.sounds))
-        for form in gold
-    ]
+    likeness = [_nearness(sounds, form.sounds) for form in gold]
     usage = Usage.ANYWHERE
     for form, value in zip(gold, likeness, strict=True):
         if value == max(likeness):
             usage |= form.usage
     return usage
+
+
+def _nearness(one: Sounds, other: Sounds) -> float:
+    same_stress = _main_stress(one) == _main_stress(other)
+    return _likeness(unstressed(one), unstressed(other)) + same_stress
 
 
 def _main_stress(sounds: Sounds) -> int:
@@ -146,7 +170,7 @@ def _is_covered(form: Form, forms: Iterable[Form]) -> bool:
     return any(
         loosely(form.sounds) == loosely(other.sounds)
         and other.usage != Usage.CAPITALS
-        and (not other.usage or form.usage in other.usage)
+        and (not other.usage or form.usage & other.usage == form.usage)
         for other in forms
     )
 

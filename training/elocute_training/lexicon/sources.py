@@ -39,7 +39,7 @@ def read_cmudict(path: Path) -> dict[str, list[Sounds]]:
 
 
 def read_gold(path: Path, *, british: bool) -> Gold:
-    """Keyed in lower case. A word such as "polish" wins over its namesake, "Polish"."""
+    """Keyed in lower case. A word wins over a name: "polish", and "tours" from "tour"."""
     vowels = _BRITISH_VOWELS if british else _AMERICAN_VOWELS
     pattern = re.compile(f"([ˈˌ]?)({'|'.join([*vowels, *_CONSONANTS])})")
 
@@ -51,8 +51,12 @@ def read_gold(path: Path, *, british: bool) -> Gold:
         return tuple(sounds)
 
     gold: Gold = {}
-    for word, entry in sorted(json.loads(path.read_text(encoding="utf-8")).items()):
+    listed = json.loads(path.read_text(encoding="utf-8"))
+    for word, entry in listed.items():
+        lower = word.lower()
+        if not word.islower() and (lower in listed or lower.removesuffix("s") in listed):
+            continue
         by_part = entry if isinstance(entry, dict) else {"DEFAULT": entry}
-        if WORD.fullmatch(word.lower()) and not word.isupper():
-            gold[word.lower()] = {part: convert(ipa) for part, ipa in by_part.items() if ipa}
+        if WORD.fullmatch(lower) and not word.isupper():
+            gold[lower] = {part: convert(ipa) for part, ipa in by_part.items() if ipa}
     return gold

@@ -83,7 +83,7 @@ pub(super) fn write(
     };
     match kind {
         "always" => out.write_str(reading)?,
-        "title" if is_title(around) => {
+        "title" if is_capitalised && is_title(around) => {
             out.write_str(reading.split('|').next().unwrap_or(reading))?
         }
         "title" => write!(out, "({reading})")?,

@@ -96,8 +96,11 @@ fn write_money<'a>(
         write!(out, "{count} {name}|")?;
     }
     write_whole(out)?;
-    write!(out, " (and|) {count} ({name}|)|{whole} {}|{amount} {})", Pair(cents), unit.1)?;
-    Ok(rest)
+    write!(out, " (and|) {count} ({name}|)|{whole} {}", Pair(cents))?;
+    if amount.decimals.len() == 1 {
+        write!(out, "|{amount} {}", unit.1)?;
+    }
+    out.write_char(')').map(|()| rest)
 }
 
 /// Ranks, decades, fractions, ratios and heights.
@@ -113,13 +116,12 @@ fn write_with_ending<'a>(
     }
     if is_among(rest, "s 's") && value < 10_000 {
         // The possessive of a word sounds as its plural does.
-        let seconds = Noun("second", "seconds");
-        write!(
-            out,
-            "({}'s|{number} {})",
-            Year(value),
-            if value == 1 { seconds.0 } else { seconds.1 }
-        )?;
+        write!(out, "({}'s", Year(value))?;
+        match value {
+            1 => out.write_str("|one second)"),
+            2..1000 => write!(out, "|{number} seconds)"),
+            _ => out.write_char(')'),
+        }?;
         return Ok(Some(""));
     }
     let mut signs = rest.chars();
@@ -137,9 +139,9 @@ fn write_with_ending<'a>(
 
 fn write_fraction(out: &mut Pattern, around: &Neighbours, count: u64, parts: u64) -> fmt::Result {
     let (top, bottom) = (Cardinal(count), Cardinal(parts));
+    let follows_whole = !out.is_empty() || around.before(1).parse::<u32>().is_ok();
     out.write_char('(')?;
     if (1..parts).contains(&count) {
-        let follows_whole = around.before(1).parse::<u32>().is_ok();
         out.write_str(if follows_whole { "(and|) " } else { "" })?;
         match (count, parts) {
             (1, 2) => out.write_str("(a|one|) half|")?,

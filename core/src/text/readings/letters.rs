@@ -43,7 +43,8 @@ pub(super) fn write<'a>(
     let is_listed = lexicon.get(word).is_some();
     if word.len() < around.token.spelling.len() {
         // Beside digits or signs, a letter or two is a code: the A of A4, the pm of 5pm.
-        if word.len() == 1 || is_among(word, "am pm www http https") {
+        let is_code = word.len() == 1 || (word.len() == 2 && is_in_capitals(word));
+        if is_code || is_among(word, "am pm www http https") {
             return write!(out, "{}", Spelt(word, "")).map(|()| rest);
         }
     } else if write_clipped(out, lexicon, around, &lower)? {
@@ -102,14 +103,15 @@ fn write_word(
     let is_listed = lexicon.get(word).is_some();
 
     out.write_char('(')?;
-    if let Some(value) = roman_numeral(word, around) {
+    let numeral = roman_numeral(word, around);
+    if let Some(value) = numeral {
         write!(out, "{}|(the|) {}|", Cardinal(value), Ordinal(value))?;
     }
     if is_listed && may_be_acronym && !around.text_is_in_capitals && spelt.0.len() > 1 {
         write!(out, "{lower}|{spelt})")
     } else if is_listed || (!may_be_acronym && is_known(lexicon, &lower)) {
         write!(out, "{lower})")
-    } else if !has_vowel || (may_be_acronym && spelt.0.len() < 3) {
+    } else if !has_vowel || numeral.is_some() || (may_be_acronym && spelt.0.len() < 3) {
         write!(out, "{spelt})")
     } else if may_be_acronym && (around.text_is_in_capitals || spelt.0.len() > 3) {
         write!(out, "{lower}|{spelt})")

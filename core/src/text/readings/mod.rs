@@ -37,11 +37,6 @@ pub(super) fn of(lexicon: &Lexicon, around: &Neighbours) -> Result<Readings, Too
     Ok(pattern::expand(&pattern))
 }
 
-/// Whether a character of a token's spelling belongs to another script.
-pub(super) fn is_foreign(plain: char) -> bool {
-    !plain.is_ascii() && plain.is_alphanumeric() && !matches!(plain, '²' | '³' | 'µ')
-}
-
 /// Reads out the number, letters or sign at the start, and returns what is left.
 fn write_piece<'a>(
     out: &mut Pattern,
@@ -60,17 +55,18 @@ fn write_piece<'a>(
         return letters::write(out, lexicon, around, text);
     }
     let mut rest = text.chars();
-    out.write_str(rest.next().map_or("", |sign| name_of_sign(sign, is_start)))?;
+    let sign = rest.next();
+    out.write_str(sign.map_or("", |sign| name_of_sign(sign, is_start, rest.as_str())))?;
     Ok(rest.as_str())
 }
 
-fn name_of_sign(sign: char, is_start: bool) -> &'static str {
+fn name_of_sign(sign: char, is_start: bool, rest: &str) -> &'static str {
     match sign {
         '-' if is_start => "(minus|negative)",
         '#' if is_start => "(number|)",
         '-' => "(dash|hyphen|)",
         '#' => "sharp",
-        ' ' | '&' => "and",
+        '&' => "and",
         '+' => "plus",
         '=' => "(equals|is|is equal to)",
         '%' => "percent",
@@ -83,7 +79,8 @@ fn name_of_sign(sign: char, is_start: bool) -> &'static str {
         '²' => "(squared|)",
         '³' => "(cubed|)",
         'µ' => "micro",
-        '.' => "(dot|point)",
+        '.' if rest.starts_with(|next: char| next.is_ascii_digit()) => "(point|dot)",
+        '.' => "dot",
         '/' => "(slash|)",
         ':' => "(|colon)",
         '_' => "underscore",

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+from elocute_training.lexicon.curated import read_curated
+from elocute_training.lexicon.forms import Dialects, Entries, Form, Usage
+from elocute_training.lexicon.letter_alignment import align
+from elocute_training.lexicon.merge import merge
+from elocute_training.lexicon.packing import pack
+from elocute_training.lexicon.sounds import CODES
+from elocute_training.lexicon.sources import read_cmudict, read_gold
+
+CMUDICT = """\
+care K EH1 R
+caring K EH1 R IH0 NG
+fine F AY1 N
+fine(2) F IH1 N AH0 # org, irish
+last L AE1 S T
+last(2) L AE1 S
+record R AH0 K AO1 R D
+record(2) R EH1 K ER0 D
+tours T UH1 R Z
+un AH1 N
+un(2) Y UW1 EH1 N
+"""
+AMERICAN = {
+    "record": {"DEFAULT": "ɹˈɛkəɹd", "VERB": "ɹəkˈɔɹd"},
+    "tour": "tˈʊɹ",
+    "Tours": "tˈʊɹ",
+}
+BRITISH = {"car": "kˈɑː", "care": "kˈɛː", "last": "lˈɑːst", "lorry": "lˈɒɹi"}
+
+
+def merged(folder: Path) -> Entries:
+    cmudict, us, gb = (folder / name for name in ("cmudict.dict", "us.json", "gb.json"))
+    cmudict.write_text(CMUDICT)
+    us.write_text(json.dumps(AMERICAN))
+    gb.write_text(json.dumps(BRITISH))
+    gold = read_gold(us, british=False), read_gold(gb, british=True)
+    return merge(read_cmudict(cmudict), *gold, read_curated())
+
+
+def form(arpabet: str, dialects: Dialects, usage: Usage = Usage.ANYWHERE) -> Form:
+    return Form(tuple(arpabet.split()), dialects, usage)
+
+
+def test_an_inflection_takes_the_british_form_of_its_true_stem(tmp_path: Path) -> None:
+    assert merged(tmp_path)["caring"][1:] == [form("K EH1 AX R IH0 NG", Dialects.GB)]
+
+
+def test_forms_that_would_hide_an_error_are_dropped(tmp_path: Path) -> None:
+    entries = merged(tmp_path)
+    assert entries["last"] == [form("L AE1 S T", Dialects.US), form("L AA1 S T", Dialects.GB)]
+    assert entries["fine"] == [form("F AY1 N", Dialects.US)]
+    assert entries["tours"] == [form("T UH1 R Z", Dialects.US)]
+
+
+def test_forms_are_labelled_with_their_usage(tmp_path: Path) -> None:
+    entries = merged(tmp_path)
+    assert entries["record"] == [
+        form("R EH1 K ER0 D", Dialects.US, Usage.NOUN | Usage.MODIFIER | Usage.ADJECTIVE),
+        form("R AH0 K AO1 R D", Dialects.US, Usage.VERB),
+    ]
+    assert entries["un"][1].usage == Usage.CAPITALS
+
+
+def test_a_word_listed_only_in_britain_is_accepted_everywhere(tmp_path: Path) -> None:
+    assert merged(tmp_path)["lorry"] == [form("L OH1 R IY0", Dialects.BOTH)]
+
+
+def test_curated_forms_use_known_sounds() -> None:
+    used = {sound for forms in read_curated().values() for each in forms for sound in each.sounds}
+    assert used <= CODES.keys()
+
+
+def test_an_entry_is_stored_as_its_difference_from_the_last() -> None:
+    entries = {"bee": [form("B IY1", Dialects.BOTH)], "beep": [form("B IY1 P", Dialects.US)]}
+    bee = [0x10, *b"be", ord("e") | 0x80, 0xC0, CODES["B"], CODES["IY1"] | 0x80]
+    beep = [0x13, ord("p") | 0x80, 0x42, CODES["P"] | 0x80]
+    assert pack(entries, b"")[24:] == bytes(bee + beep)
+
+
+def test_letters_share_out_a_words_sounds() -> None:
+    words = {"bat": "B AE1 T", "tab": "T AE1 B", "kat": "K AE1 T", "sat": "S AE1 T"}
+    words |= {"tax": "T AE1 K S", "ax": "AE1 K S"}
+    aligned = dict(align([(word, tuple(sounds.split())) for word, sounds in words.items()]))
+    assert aligned["bat"] == [("B",), ("AE1",), ("T",)]
+    assert sum(aligned["tax"], ()) == ("T", "AE1", "K", "S")

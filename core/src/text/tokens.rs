@@ -98,7 +98,7 @@ fn token_length(rest: &str) -> usize {
         return length;
     }
     let [first, second] = peek(rest.chars());
-    let is_prefix = CURRENCIES.contains(&first) || (first == '°' && "CF".contains(second));
+    let is_prefix = CURRENCIES.contains(&first) || (first == '°' && "CFcf".contains(second));
     let stands_alone = SPOKEN_SIGNS.contains(&first) && !is_prefix;
     let mut places = rest.char_indices().skip(1).map(|(at, _)| at);
     places.find(|&at| stands_alone || !continues(&rest[..at], &rest[at..])).unwrap_or(rest.len())

@@ -54,6 +54,13 @@ pub(super) fn align(
     if recordings.is_empty() {
         return Err(Error::in_file(manifest.source(), "no recording has a prediction"));
     }
+    if recordings.iter().all(|recording| recording.reference.is_empty()) {
+        let message = format!(
+            "{}: every reference is empty, so each insertion counts as 100%",
+            manifest.source().display()
+        );
+        warnings.push(Warning::new("no_reference_words", message));
+    }
     let configuration = Configuration {
         system: sole_value(manifest, &["system", "model"]),
         dataset: sole_value(manifest, &["dataset"]),

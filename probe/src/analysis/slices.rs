@@ -113,7 +113,7 @@ fn scored(recordings: &[&Recording], column: &str, metrics: &[Box<dyn Metric>]) 
 fn is_telling(recordings: &[&Recording], column: &str) -> bool {
     let (mut values, most) = (FxHashSet::default(), MAX_UNASKED_SLICES.min(recordings.len() / 2));
     let has_few = recordings.iter().all(|recording| {
-        values.insert(recording.slice_value(column));
+        values.extend(recording.attribute(column).map(folded_label));
         values.len() <= most
     });
     has_few && values.len() > 1

@@ -74,9 +74,14 @@ pub(super) fn folded_name(name: &str) -> String {
     name.nfkc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// `US` and `us` are one group.
+/// `US`, `us` and `Us.` are one group.
 pub(crate) fn folded_label(label: &str) -> String {
-    if label.is_ascii() { label.to_ascii_lowercase() } else { label.to_lowercase().nfc().collect() }
+    let label = label.trim_end_matches('.');
+    if label.is_ascii() {
+        label.to_ascii_lowercase()
+    } else {
+        label.nfkc().collect::<String>().to_lowercase()
+    }
 }
 
 pub(crate) fn no_such_column(source: &Path, name: &str, columns: &[String], advice: &str) -> Error {

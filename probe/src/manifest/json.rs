@@ -8,13 +8,12 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::columns::folded_name;
-use super::{Format, Manifest};
+use super::{Format, Manifest, REMARKS};
 use crate::Result;
 use crate::error::quoted;
 use crate::files::TextFile;
 
 const MAX_COLUMNS: usize = 1000;
-const REMARKS: [&str; 3] = ["#", "//", "```"];
 
 pub(super) fn is_json(file: &TextFile) -> bool {
     let start = file.text.chars().filter(|letter| !letter.is_whitespace()).take(3);

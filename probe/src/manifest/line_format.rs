@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// So many sentences do not all start with different words, and the same in both files.
 const TOO_MANY_FOR_CHANCE: usize = 50;
-/// So few lines may well all start with a number that was spoken.
+/// So few lines may well start with spoken numbers that count up.
 const TOO_FEW_TO_TELL: usize = 2;
 
 /// A table has keys of its own, as Kaldi's lines do.
@@ -42,17 +42,31 @@ fn both_have_ids(said: &TextFile, heard: &TextFile) -> Result<bool> {
     let (own, others) = (first_words(said), first_words(heard));
     let distinct: FxHashSet<_> = own.iter().collect();
     let shared = distinct.intersection(&others.iter().collect()).count();
-    if !own.iter().all(|word| could_be_id(word)) {
-        let all_match = shared == own.len() && shared == others.len();
-        return Ok(all_match && (own != others || own.len() >= TOO_MANY_FOR_CHANCE));
+    let has_words = said.filled_lines().any(|(_, line)| line.contains(char::is_whitespace));
+    let is_many = distinct.len() >= TOO_MANY_FOR_CHANCE && distinct.len() == own.len();
+    if !has_words || 2 * distinct.len() < own.len() {
+        return Ok(false);
     }
-    let are_figures = own.iter().all(|word| is_small_figure(word));
-    if are_figures && shared > 0 && own.len() <= TOO_FEW_TO_TELL {
-        let message = "cannot tell whether the numbers that start its lines are ids or words; \
-                       say which with --format kaldi or --format plain";
-        return Err(Error::in_file(&said.path, message));
+    // Not all, so that a stray line is named, and does not turn the other lines' ids into words.
+    if 3 * own.iter().filter(|word| could_be_id(word)).count() < 2 * own.len() {
+        return Ok(shared == own.len() && shared == others.len() && (own != others || is_many));
     }
-    Ok(!own.is_empty() && 2 * distinct.len() >= own.len() && (shared > 0 || !are_figures))
+    if !own.iter().filter(|word| could_be_id(word)).all(|word| is_small_figure(word)) {
+        return Ok(true);
+    }
+    if shared == 0 || is_many || (own.len() > TOO_FEW_TO_TELL && counts_up(&own)) {
+        return Ok(shared > 0);
+    }
+    let message = "cannot tell whether the numbers that start its lines are ids or words; \
+                   say which with --format kaldi or --format plain";
+    Err(Error::in_file(&said.path, message))
+}
+
+fn counts_up(words: &[&str]) -> bool {
+    let number = |word: &str| word.parse::<u32>().ok();
+    words
+        .windows(2)
+        .all(|pair| number(pair[0]).zip(number(pair[1])).is_some_and(|(a, b)| a + 1 == b))
 }
 
 fn first_words(file: &TextFile) -> Vec<&str> {

@@ -27,6 +27,9 @@ use crate::error::quoted;
 use crate::files::{TextFile, folder_of};
 use crate::{Error, Input, Result, Warning};
 
+/// A line that starts with one of these, and is no row, is passed over.
+const REMARKS: [&str; 3] = ["#", "//", "```"];
+
 /// A table with a row for each recording. Every column is kept, whatever its name.
 #[derive(Clone, Debug)]
 pub struct Manifest {
@@ -209,7 +212,12 @@ impl<'a> Row<'a> {
             return Ok(Some(seconds));
         }
         let Some(text) = self.label(Some(column)) else { return Ok(None) };
-        let typed = text.to_lowercase();
+        if let Some(seconds) =
+            text.parse().ok().filter(|&seconds: &f64| seconds.is_finite() && seconds >= 0.0)
+        {
+            return Ok(Some(seconds));
+        }
+        let typed = folded_label(&text);
         if ["na", "n/a", "#n/a", "nan", "null", "none", "-"].contains(&typed.as_str()) {
             return Ok(None);
         }
@@ -230,10 +238,16 @@ impl<'a> Row<'a> {
     }
 }
 
-/// `3.5`, `3,5`, `3.5 s` or `0:03.5`.
+/// `3.5`, `3,5`, `1,234.5`, `3.5 s` or `0:03.5`. The last mark is the decimal one.
 fn typed_seconds(text: &str) -> Option<f64> {
     let figure = ["seconds", "sec", "s"].iter().find_map(|unit| text.strip_suffix(unit));
-    figure.unwrap_or(text).trim().replace(',', ".").split(':').try_fold(0.0, |total, part| {
+    let figure = figure.unwrap_or(text).trim();
+    let (whole, decimals) = figure.rsplit_once(['.', ',']).unwrap_or((figure, "0"));
+    let groups: Vec<_> = whole.split(['.', ',', ' ', '\'']).collect();
+    if groups[1..].iter().any(|group| group.len() != 3) {
+        return None;
+    }
+    format!("{}.{decimals}", groups.concat()).split(':').try_fold(0.0, |total, part| {
         let part = part.parse::<f64>().ok().filter(|part| part.is_finite() && *part >= 0.0)?;
         Some(total * 60.0 + part)
     })

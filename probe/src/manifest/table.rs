@@ -2,7 +2,7 @@
 
 use super::columns::folded_name;
 use super::write::without_formula_guard;
-use super::{Format, Manifest, Role};
+use super::{Format, Manifest, REMARKS, Role};
 use crate::error::{counted, quoted};
 use crate::files::TextFile;
 use crate::{Error, Result};
@@ -52,12 +52,16 @@ pub(super) fn read(file: &TextFile) -> Result<Manifest> {
             let has_no_text = |text| cells.get(text).is_none_or(String::is_empty);
             label.is_some_and(|label| label == "total") && text.is_some_and(has_no_text)
         };
-        let is_remark = cells[0].starts_with('#') && cells[1..].iter().all(String::is_empty);
+        let is_remark = REMARKS.iter().any(|mark| cells[0].starts_with(mark))
+            && cells[1..].iter().all(String::is_empty);
         if is_remark || cells == names || (Some(number) == last && is_total()) {
             skipped.push(number);
             continue;
         }
-        if header.is_common_voice() && cells.len() < names.len() {
+        // Its last columns are mostly empty, and editors trim the tabs.
+        if header.is_common_voice()
+            && text.is_some_and(|text| (text + 1..names.len()).contains(&cells.len()))
+        {
             cells.resize(names.len(), String::new());
         }
         let overflows = cells.iter().skip(names.len()).any(|cell| !cell.is_empty());

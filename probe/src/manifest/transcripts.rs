@@ -32,6 +32,9 @@ impl Side {
             return Manifest::read(path).map(Self::Table);
         }
         let file = TextFile::read(path)?;
+        if file.text.is_empty() {
+            return Err(Error::in_file(path, "the file is empty"));
+        }
         if json::is_json(&file) || table::has_header(&file) || file.has_extension(&["csv"]) {
             return Manifest::parse(&file).map(Self::Table);
         }

@@ -99,11 +99,30 @@ fn nothing_is_left_out_without_a_warning() {
     let titled = folder.run("m.csv", "Results\nid,text,prediction\n# first\na,x,x\n");
     assert!(titled.warnings()[0].message.contains("lines 1, 3"));
 
+    assert_eq!(
+        folder.run("m.csv", "id,text,prediction\na,,x\n").warnings()[0].code,
+        "no_reference_words"
+    );
+
     let path = folder.file("m.jsonl", "{\"id\":1,\"text\":\"a\",\"prediction\":\"a\"}\n{\"id\":2,\"text\":\"b\",\"prediction\":null}");
     for (missing, wer) in [(Missing::Empty, 50.0), (Missing::Skip, 0.0)] {
         let run = Analysis::new().missing(missing).open(&path).unwrap();
         assert_eq!((run.summary().scores.wer, &*run.warnings()[0].code), (wer, "no_prediction"));
     }
+}
+
+#[test]
+fn durations_and_labels_are_read_as_people_type_them() {
+    let rows = "```csv\nid;text;prediction;duration;accent\n1;a;a;1,234.5;Köln\n2;a;a;1.234,5;KO\u{308}LN.\n\
+                3;a;a;1\u{A0}234,5 s;ＵＳ\n4;a;a;20:34.5;us\n5;a;a;１２３４．５;US\n```\n";
+    let run = Folder::new().run("m.csv", rows);
+    assert_eq!(
+        run.recordings().iter().map(|one| one.duration()).collect::<Vec<_>>(),
+        [Some(1234.5); 5]
+    );
+    let slices =
+        run.summary().slices[0].values.iter().map(|slice| slice.scores.counts.utterance_count);
+    assert_eq!(slices.collect::<Vec<_>>(), [2, 3]);
 }
 
 #[test]

@@ -92,7 +92,8 @@ fn the_join_ignores_order_and_reports_the_rest() {
 fn a_leaderboard_shows_ties_and_has_no_mean_where_a_slice_is_missing() {
     const SETS: [&str; 4] = ["звонки", "книги", "лекции", "улица"];
     let folder = Folder::new();
-    let systems: [(&str, usize, fn(usize) -> usize); 4] = [
+    type Errors = fn(usize) -> usize;
+    let systems: [(&str, usize, Errors); 4] = [
         ("weak", 4, |n| 3 + n % 2),
         ("partial", 3, |_| 0),
         ("good", 4, |n| 1 + n % 2),

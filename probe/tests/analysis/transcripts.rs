@@ -21,6 +21,7 @@ fn the_format_is_told_from_the_look_of_the_lines() {
         ("one go now\ntwo\nthree stop\n", "three top\none go\ntwo uh\n"),
         (";; a comment\ngo now (u1)\n(u2)\nstop (u3)\n", trn),
         ("go now (u1)\n(u2)\nstop (u3)\n", kaldi),
+        ("1 go now\n2\n3 stop\n", "1 go\n2 uh\n3 top\n"),
         (table, kaldi),
         (table, "go\nuh\ntop\n"),
         (table, "id,prediction\nu2,uh\nu1,go\nu3,top\n"),
@@ -39,6 +40,7 @@ fn words_are_not_taken_for_ids() {
         ("[noise] go\n{left} now\n", "go\nleft now\n", 4),
         ("yes (laughs)\nno (laughs)\n", "yes\nno\n", 4),
         ("he left (at last)\n", "he left\n", 4),
+        ("5551234\n5559876\n", "5551234\n5559870\n", 2),
         ("text\nfile\n", "text\nfine\n", 2),
     ] {
         let run = pair(references, predictions, None).unwrap();
@@ -53,6 +55,11 @@ fn words_are_not_taken_for_ids() {
 
 #[test]
 fn lines_that_do_not_join_are_named() {
+    assert_fails(
+        pair("u1 a\nu2 b\nstray c\nu3 d\n", "u1 a\nu2 b\nu3 d\n\n", None),
+        &["ref, line 3"],
+    );
+    assert_fails(pair("a\n", "", None), &["hyp: the file is empty"]);
     assert_fails(pair("a\nb\nc\n", "a\nb\n", None), &["3 lines", "has 2"]);
     assert_fails(pair("u1 a\nu2 b\n", "u1 a\n", None), &["line 2", "\"u2\"", "--missing"]);
     assert_fails(pair("u1 a\nu2 b\n", "u1 a\nu2 b\nu1 c\n", None), &["hyp, line 3", "duplicate"]);

@@ -2,7 +2,7 @@
 
 import { element } from "./page.js";
 
-/** Places values from `low` to `high` along a track. */
+/** Makes marks on a track that spans zero and all the values. */
 function scale(values) {
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   const place = (value) => (100 * (value - low)) / (high - low || 1);
@@ -12,7 +12,7 @@ function scale(values) {
     if (to !== from) node.style.width = `${Math.abs(place(to) - place(from))}%`;
     return node;
   };
-  return { mark, hasNegatives: low < 0 };
+  return mark;
 }
 
 function labelled(rows, marks) {
@@ -24,15 +24,15 @@ function labelled(rows, marks) {
   return element("div.bars", rows.map(line));
 }
 
-/** Each row is `{ label, value, text, tone }`. A negative value runs to the left. */
-export function bars(rows) {
-  const { mark, hasNegatives } = scale(rows.map((row) => row.value));
-  return labelled(rows, (row) => [mark("", 0, row.value), hasNegatives && mark("zero", 0)]);
+/** Each row is `{ label, value, text, tone }`. `reach` is further values for the axis to span. */
+export function bars(rows, reach = []) {
+  const mark = scale([...rows.map((row) => row.value), ...reach]);
+  return labelled(rows, (row) => [mark("", 0, row.value)]);
 }
 
-/** Rows as for `bars`, each with its `interval`. `reach` is further values for the axis to span. */
+/** Like `bars`, for rows that each have an `interval`. */
 export function intervals(rows, reach = []) {
-  const { mark } = scale([...rows.flatMap((row) => [row.value, ...row.interval]), ...reach]);
+  const mark = scale([...rows.flatMap((row) => [row.value, ...row.interval]), ...reach]);
   return labelled(rows, (row) => [
     mark("range", ...row.interval),
     mark("zero", 0),

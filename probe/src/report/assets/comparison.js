@@ -131,7 +131,11 @@ function wordChart(id, title, words) {
     tone: toneOf(word.change),
   });
   const note = `${counted(words.length, "word")}, by the change in misses and false alarms.`;
-  return section(id, title, note, bars(words.slice(0, CHARTED).map(row)));
+  // The two charts stand side by side, so they share a scale.
+  const ends = [comparison.words[0], comparison.words.at(-1)].map((word) =>
+    Math.abs(word?.change ?? 0),
+  );
+  return section(id, title, note, bars(words.slice(0, CHARTED).map(row), ends));
 }
 
 function slices() {

@@ -88,7 +88,7 @@ export const searchText = ({ id, reference, outputs, values }) =>
 
 /** A test for the recordings of one slice. */
 export function inSlice(column, value) {
-  const folded = (text) => text.toLowerCase().normalize("NFC");
+  const folded = (text) => text.replace(/\.+$/, "").normalize("NFKC").toLowerCase();
   const place = data.columns.indexOf(column);
   return (recording) => folded(recording.values[place]) === folded(value);
 }

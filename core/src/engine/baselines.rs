@@ -12,6 +12,7 @@ use super::{Engine, Options};
 use crate::align::forms;
 use crate::error::{Result, error};
 use crate::score::RULES_VERSION;
+use crate::score::report::WEAKEST_REFERENCE;
 use crate::text::Prompt;
 
 const FORMAT: u32 = 1;
@@ -78,9 +79,13 @@ impl Baselines {
     }
 
     /// Keeps a reference's [`raw_score`](crate::Report::raw_score), in place of any earlier one.
+    /// A score too low to be used replaces none.
     pub fn store(&self, key: &BaselineKey, reference_score: f32) -> Result<()> {
         if !(0.0..=100.0).contains(&reference_score) {
             return Err(error!(BadArgument, "a reference score runs from 0 to 100"));
+        }
+        if reference_score < WEAKEST_REFERENCE && matches!(self.find(key), Ok(Some(_))) {
+            return Ok(());
         }
         let (phrase, voice) = (key.phrase.clone(), key.voice.clone());
         let write = || -> std::io::Result<()> {

@@ -12,7 +12,7 @@ use crate::align::free::Role;
 /// A shorter recording is not scored, in seconds.
 pub(crate) const SHORTEST: f32 = 0.5;
 /// A reference that scores under this is more likely broken than hard.
-const WEAKEST_REFERENCE: f32 = 50.0;
+pub(crate) const WEAKEST_REFERENCE: f32 = 50.0;
 
 /// Whether there was anything to score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]

@@ -1,0 +1,90 @@
+//! Manifests and corpora.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::command::*;
+
+#[test]
+fn a_bad_row_stops_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "audio/sink.ogg", std::fs::read(speech("I sink so")).unwrap());
+    let rows = [
+        r#"{"id": 7, "audio_filepath": "audio/sink.ogg", "text": "I think so"}"#,
+        r#"{"audio_filepath": "audio/sink.ogg", "text": "#,
+        "",
+        r#"{"id": "gone", "audio_filepath": "gone.wav", "text": "I think so"}"#,
+        r#"{"audio_filepath": "audio/sink.ogg"}"#,
+        r#"{"audio_filepath": "audio/sink.ogg", "text": "I think so", "pronunciations": ["AY"]}"#,
+        r#"{"Audio_Filepath": "audio/sink.ogg", "Text": "I think so", "pronunciations": [null, "S IH1 NG K", null]}"#,
+    ];
+    let manifest = write(folder.path(), "rows.jsonl", format!("\u{feff}{}\r\n", rows.join("\r\n")));
+    let run = elocute(&["score", "--manifest", &manifest, "--json"]);
+    assert_eq!((run.status, run.errors.trim()), (0, "warning: 4 of 6 rows could not be scored"));
+    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let outline = lines.iter().map(|line| json!([line["id"], line["line"], line["error"]["code"]]));
+    let wanted = json!([
+        [7, null, null], [null, 2, "bad_argument"], ["gone", 4, "io"],
+        [null, 5, "bad_argument"], [null, 6, "bad_text"], [null, null, null],
+    ]);
+    assert_eq!(Value::from_iter(outline), wanted);
+    assert_eq!([verdicts(&lines[0]), verdicts(&lines[5])], ["cfc", "ccc"]);
+    assert_eq!(lines[0]["audio_filepath"], "audio/sink.ogg");
+    assert_eq!(lines[0]["words"], score("I sink so", "I think so")["words"]);
+    assert_eq!(elocute(&["score", "--manifest", &manifest, "--json", "--threads", "1"]).out, run.out);
+}
+
+/// A corpus in speechocean762's layout, with made-up scores that mark each clip's one wrong sound.
+pub fn graded_corpus(folder: &Path) -> &str {
+    let clips = [
+        ("I think so", "AY,TH IH NG K,S OW", "I think so", None),
+        ("I think so", "AY,TH IH NG K,S OW", "I sink so", Some((1, 0))),
+        ("the bugs are gone", "DH AH,B AH G Z,ER,G AO N", "the bugs are gone", None),
+        ("the bugs are gone", "DH AH,B AH G Z,ER,G AO N", "the bug are gone", Some((1, 3))),
+    ];
+    let (mut scores, mut audio, mut ages) = (json!({}), String::new(), String::new());
+    for (id, (text, forms, said, fault)) in clips.iter().cycle().take(12).enumerate() {
+        let words = text.split(' ').zip(forms.split(',')).enumerate().map(|(at, (word, form))| {
+            let sounds = (0..form.split(' ').count()).map(|sound| if *fault == Some((at, sound)) { 0 } else { 2 });
+            let accuracy = if fault.is_some_and(|fault| fault.0 == at) { 4 } else { 10 };
+            json!({"text": word, "accuracy": accuracy, "phones": form, "phones-accuracy": Value::from_iter(sounds)})
+        });
+        let total = if fault.is_some() { 6 } else { 10 };
+        scores[id.to_string()] =
+            json!({"total": total, "accuracy": total, "fluency": 9, "prosodic": 9, "words": Value::from_iter(words)});
+        audio += &format!("{id}\t{}\n", speech(said));
+        ages += &format!("{id} {}\n", 10 + id);
+    }
+    write(folder, "scores.json", scores.to_string());
+    write(folder, "dev/wav.scp", audio);
+    write(folder, "dev/spk2age", ages);
+    folder.to_str().unwrap()
+}
+
+#[test]
+fn eval_measures_learners_against_their_scores_and_gates_on_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let corpus = graded_corpus(folder.path());
+    let result = json(&["eval", corpus, "--at-least", "caught=1"]);
+    let figure = |name: &str| (number(&result["measures"][name]["value"]), number(&result["measures"][name]["count"]));
+    assert_eq!([figure("false_flags"), figure("caught")], [(0.0, 36.0), (1.0, 6.0)]);
+    assert!(figure("sound_correlation").0 > 0.9 && figure("word_correlation").0 > 0.9, "{result}");
+    assert_eq!(result["groups"]["children"]["caught"]["count"], 3);
+
+    let failed = elocute(&["eval", corpus, "--at-most", "caught=0.5"]);
+    assert_eq!((failed.status, failed.errors.trim()), (3, "gate failed: caught is 1, over 0.5"));
+    assert_refused(&["eval", corpus, "--split", "test"], &["dev"]);
+}
+
+#[test]
+fn eval_takes_a_native_corpus_and_names_what_it_skips() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "1/2/1-2.trans.txt", "1-2-0 A RED CAR\n1-2-1 I THINK SO\n1-2-2 GONE\n");
+    for (name, said) in [("1/2/1-2-0.flac", "a red car"), ("1/2/1-2-1.flac", "I sink so")] {
+        write(folder.path(), name, std::fs::read(speech(said)).unwrap());
+    }
+    let result = json(&["eval", folder.path().to_str().unwrap()]);
+    assert_eq!(result["measures"]["native_flags"]["value"], 0.1667);
+    assert!(result["skipped"][0].as_str().unwrap().starts_with("1-2-2"));
+}

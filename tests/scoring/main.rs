@@ -1,0 +1,8 @@
+//! The scorer's commands, run as a user would on synthesised speech.
+
+mod batches;
+mod command;
+mod judging;
+mod packs;
+mod recordings;
+mod references;

@@ -137,14 +137,18 @@ def main() -> None:
         for kind, snr in (("white", 5), ("white", 10), ("white", 20), ("recorded", 10)):
             noisy = [with_noise(c, n, snr) for c, n in zip(clips, noises[kind], strict=False)]
             for denoise in ("auto", "off"):
-                scorer.show(f"{kind} noise {snr} dB, denoise {denoise}", noisy, "--denoise", denoise)
+                scorer.show(
+                    f"{kind} noise {snr} dB, denoise {denoise}", noisy, "--denoise", denoise
+                )
         scorer.show("telephone", [on_telephone(clip) for clip in clips])
         words = [word for pair in zip(clips, reports, strict=True) for word in lone_words(*pair)]
         scorer.show("lone words on the telephone", [on_telephone(word) for word in words[::2]])
         for seconds in (60, 600):
             (report,), spent, megabytes = scorer.run([passage(clips, seconds)])
             share, length = flagged(report) / len(report["words"]), report["audio"]["duration"]
-            print(f"passage of {length:.0f} s: flags {share:.1%}, {spent:.2f} s, {megabytes:.0f} MB")
+            print(
+                f"passage of {length:.0f} s: flags {share:.1%}, {spent:.2f} s, {megabytes:.0f} MB"
+            )
 
 
 if __name__ == "__main__":

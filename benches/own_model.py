@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import torch
-from elocute_training import learners
-from elocute_training.phones import PHONES, to_form
 from torch import Tensor, nn
 from torch.nn import functional
+
+from elocute_training import learners
+from elocute_training.phones import PHONES, to_form
 
 IPA = "ɑ æ ə ɔ aʊ aɪ b t͡ʃ d ð ɛ ɚ eɪ f ɡ h ɪ i d͡ʒ k l m n ŋ oʊ ɔɪ p ɹ s ʃ t θ ʊ u v w j z ʃ".split()
 # Another order, no /ʒ/, a word separator, and the blank last.

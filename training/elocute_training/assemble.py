@@ -12,7 +12,8 @@ _STRANGERS = "fold-0"
 
 def _pack(encoder: Path, out: Path, *more: str | Path) -> None:
     command = ["cargo", "run", "--release", "--", "pack", "--input", "log-mel", "--name", NAME]
-    parts = ["--onnx", encoder.with_suffix(".onnx"), "--lexicon", workdir.RUN / "lexicon.bin"]
+    onnx, lexicon = encoder.with_suffix(".onnx"), workdir.RUN / "lexicon.bin"
+    parts: list[str | Path] = ["--onnx", onnx, "--lexicon", lexicon]
     subprocess.run([*command, *parts, "--out", out, *more], cwd=workdir.PROJECT, check=True)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from . import bridge, text_faults
 from .learners import RIGHT_FROM
@@ -57,7 +58,7 @@ class Example:
 
     hearing: Hearing = field(repr=False)
     variant: str
-    features: bridge.Numbers
+    features: NDArray[np.float16]
     sound_scores: list[float]
     words: list[Word]
     lengths: list[int]
@@ -126,7 +127,7 @@ def _phrases(
     ]
     skipped = [word for word, place in zip(words, placed, strict=True) if not place["reach"][1]]
     count = sum(len(place["form"]) for place in placed if place["reach"][1])
-    rows = features.reshape(count, -1).astype(np.float16) if count else features
+    rows = features.reshape(count, features.size // max(count, 1)).astype(np.float16)
     for phrase in outline["phrases"]:
         own = phrase["words"]
         scores = [s for index in own for s in words[index].scores_of(placed[index]["form"])]

@@ -67,14 +67,14 @@ def _natives(engine: bridge.Engine, fold: int, rng: Generator) -> Iterator[Heari
         yield Hearing("native", speaker, words, evidence)
         yield Hearing("native", speaker, words, engine.listen(_degraded(samples, rng)), True)
         placed = engine.describe(evidence, words, [None] * len(words))[0]["words"]
-        reaches = [(text, *word["reach"]) for text, word in zip(words, placed, strict=True)]
-        long_enough = [(text, start, end) for text, start, end in reaches if end - start >= 12]
+        reaches = zip(words, (word["reach"] for word in placed), strict=True)
+        long_enough = [(text, start, end) for text, (start, end) in reaches if end - start >= 12]
         for index in rng.permutation(len(long_enough))[:LONE_WORDS_PER_READING]:
             text, start, end = long_enough[index]
             clip = _lone_word(samples[start * FRAME : end * FRAME], rng)
             yield Hearing("word", speaker, (text,), engine.listen(clip))
     for index in rng.integers(len(held_out), size=NOISE_CLIPS):
-        reading, evidence = held_out[index], engine.listen(augment.noise(4 * RATE, rng) / 30)
+        reading, evidence = held_out[index], engine.listen(augment.noise(4 * RATE, rng))
         yield Hearing("noise", reading.speaker, reading.words[:8], evidence)
 
 

@@ -107,7 +107,7 @@ def pieces(reading: Reading, bounds: WordBounds | None) -> list[Clip]:
 def short_clip(reading: Reading, bounds: WordBounds, rng: Generator) -> Clip | None:
     """One word, or a few, cut out and put between silences."""
     count = min(len(bounds), int(rng.choice([1, 1, 1, 2, 3])))
-    first = rng.integers(len(bounds) - count + 1)
+    first = int(rng.integers(len(bounds) - count + 1))
     start, end = bounds[first][0], bounds[first + count - 1][1]
     if end - start < 0.2 * RATE:
         return None

@@ -20,7 +20,7 @@ type Targets = tuple[Numbers, Numbers, Numbers]
 PERFECT, POOR = 1.0, 0.6
 # By who spoke and where the word came from: the weights of accuracy and of risk.
 WEIGHTS = {
-    ("learner", "read"): (1.0, 1.0),
+    ("learner", "read"): (1.0, 1.5),
     ("learner", "swapped"): (0.1, 0.5),
     ("learner", "unsaid"): (0.2, 0.5),
     ("native", "read"): (0.15, 1.0),
@@ -43,7 +43,8 @@ def _weights(example: Example, word: Word) -> tuple[float, float]:
     scale = (REPEAT_WEIGHT if is_repeat else 1) * (
         DEGRADED_WEIGHT if example.hearing.degraded else 1
     )
-    return scale * accuracy, scale * risk
+    # The corpus's own pronunciations have quirks, which a verdict must not learn to forgive.
+    return scale * accuracy, scale * risk * (example.variant != "corpus")
 
 
 def of(example: Example) -> Targets:

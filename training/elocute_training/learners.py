@@ -1,5 +1,6 @@
 """speechocean762's training speakers, with the experts' scores."""
 
+import difflib
 import functools
 import json
 from dataclasses import dataclass
@@ -9,11 +10,11 @@ from typing import Any
 import numpy as np
 import soundfile
 
-from . import workdir
+from . import label_forms, workdir
 from .clips import Clip
 from .frontend import FRAME, frame_powers
 from .labels import ANY_SOUND, Choice, Slot
-from .phones import to_form, to_stresses
+from .phones import OUTPUT_OF, Form, to_form, to_stresses
 
 DEVELOPMENT_SPEAKERS = frozenset(
     "0006 0036 0056 0135 1033 1197 1439 1447 2059 2089 2244 2981 3020 "
@@ -24,6 +25,7 @@ SENTENCE_SCORES = ("accuracy", "fluency", "prosodic", "total")
 # Of the experts' 0 to 2: from here up a sound is its label, and under the second anything but.
 RIGHT_FROM, WRONG_BELOW = 1.5, 0.9
 _DOUBT_PENALTY = 1.5
+_LOT_VOWELS = to_form(["AA", "AO"])
 _MARGIN_FRAMES = 15
 
 
@@ -42,10 +44,9 @@ class Attempt:
         for word in self.scores["words"]:
             sounds = word["phones"]
             marks = to_stresses(sounds) if word["stress"] == 10 else [np.nan] * len(sounds)
-            for sound, mark, score in zip(
-                to_form(sounds), marks, word["phones-accuracy"], strict=True
-            ):
-                slots.append(_slot(Choice((sound,), 0.0, (mark,)), score))
+            meant = _meant(word["text"].lower(), to_form(sounds))
+            for right, mark, score in zip(meant, marks, word["phones-accuracy"], strict=True):
+                slots.append(_slot(tuple(Choice((sound,), 0.0, (mark,)) for sound in right), score))
                 rows.append([score / 2, word["accuracy"] / 10, *sentence])
         # Half of these speakers are children already.
         return Clip(
@@ -58,14 +59,30 @@ class Attempt:
         )
 
 
-def _slot(expected: Choice, score: float) -> Slot:
+def _meant(word: str, listed: Form) -> list[tuple[int, ...]]:
+    """The right sounds in each place: the corpus's, and the nearest dictionary form's.
+
+    The corpus writes the vowel of *not* as that of *nut*. Learning that would merge the two.
+    """
+    result: list[tuple[int, ...]] = [(sound,) for sound in listed]
+    forms = [choice.form for choice in label_forms.slot(word) or ()]
+    matchers = [difflib.SequenceMatcher(None, listed, form) for form in forms or [listed]]
+    nearest = max(range(len(matchers)), key=lambda index: matchers[index].ratio())
+    for kind, start, end, other_start, other_end in matchers[nearest].get_opcodes():
+        if kind == "replace" and end - start == other_end - other_start:
+            for at, other in zip(range(start, end), forms[nearest][other_start:], strict=False):
+                is_lot = listed[at] == OUTPUT_OF["AH"] and other in _LOT_VOWELS
+                result[at] = _LOT_VOWELS if is_lot else (listed[at], other)
+    return result
+
+
+def _slot(expected: Slot, score: float) -> Slot:
     """The experts say how right a sound was but not what was said, so the model fills that in."""
     if score >= RIGHT_FROM:
-        return (expected,)
-    others = tuple(
-        Choice(other.form, _DOUBT_PENALTY) for other in ANY_SOUND if other.form != expected.form
-    )
-    return others if score < WRONG_BELOW else (expected, *others)
+        return expected
+    right = {choice.form for choice in expected}
+    others = tuple(Choice(o.form, _DOUBT_PENALTY) for o in ANY_SOUND if o.form not in right)
+    return others if score < WRONG_BELOW else (*expected, *others)
 
 
 def _speech(path: Path) -> tuple[int, int]:

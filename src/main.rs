@@ -3,10 +3,11 @@
 mod analysis;
 mod scoring;
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -24,6 +25,9 @@ enum Command {
     Scoring(scoring::Command),
     #[command(flatten)]
     Analysis(analysis::Command),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(elocute completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// How a command that ran to its end turned out.
@@ -38,6 +42,13 @@ fn run(arguments: Arguments) -> anyhow::Result<Outcome> {
     match arguments.command {
         Command::Scoring(command) => command.run(),
         Command::Analysis(command) => command.run(),
+        Command::Completions { shell } => {
+            // Into memory first, since the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "elocute", &mut script);
+            std::io::stdout().write_all(&script)?;
+            Ok(Outcome::Done)
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 import huggingface_hub
 import safetensors.torch
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -17,11 +18,13 @@ POSITIONS = 1500
 # What the quality head says of each frame, without the text: whether a vowel has its word's main
 # stress, then the experts' scores.
 QUALITIES = ("stress", "sound", "word", "accuracy", "fluency", "prosodic", "total")
+# Without it, PyTorch's integer product is far slower than the float one.
+_HAS_VNNI = bool(torch.cpu.get_capabilities().get("avx512_vnni"))
 
 
 class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        product = integer_products.linear if self.training else functional.linear
+        product = integer_products.linear if self.training and _HAS_VNNI else functional.linear
         return product(input, self.weight, self.bias)
 
 

@@ -26,9 +26,9 @@ from .phones import CONSONANTS, OUTPUT_OF, VOWELS
 
 # Each voice, and how many clips it speaks. The British one is several times slower.
 VOICES = {
-    "en/en_US/ljspeech/medium/en_US-ljspeech-medium": 450,
-    "en/en_US/john/medium/en_US-john-medium": 450,
-    "en/en_GB/cori/high/en_GB-cori-high": 220,
+    "en/en_US/ljspeech/medium/en_US-ljspeech-medium": 350,
+    "en/en_US/john/medium/en_US-john-medium": 350,
+    "en/en_GB/cori/high/en_GB-cori-high": 100,
 }
 # The voices' own symbols, for the sounds that every dialect's form of a word shares.
 _SYMBOLS = {

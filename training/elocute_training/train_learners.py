@@ -20,7 +20,7 @@ FINAL = workdir.RUN / "encoder.pt"
 FOLD_EPOCHS, FOLD_RATE = 4, 1.2e-4
 FINAL_EPOCHS, FINAL_RATE = 2, 6e-5
 # Mixed into every run, so that the encoder keeps its ear for fluent speech.
-NATIVE_SENTENCES = 1000
+NATIVE_SENTENCES = 750
 NATIVE_SHORT_CLIPS = 1600
 
 
@@ -38,14 +38,15 @@ def load(*checkpoints: Path) -> Encoder:
 
 def _fluent_clips(rng: Generator) -> list[Clip]:
     bounds = torch.load(train_natives.CHECKPOINT, weights_only=False)["bounds"]
-    readings = [reading for reading in natives.training_readings() if reading.path in bounds]
+    readings = [reading for reading in natives.training_readings() if natives.all_known(reading)]
+    aligned = [reading for reading in readings if reading.path in bounds]
     result = synthesise.clips() + natives.noise_clips(40, rng)
     for index in rng.permutation(len(readings))[:NATIVE_SENTENCES]:
         clip = natives.with_silence(readings[index].clip(), rng)
         perfect = np.ones((len(clip.slots), len(QUALITIES) - 1), np.float32)
         result.append(replace(clip, scores=perfect))
-    for index in rng.integers(len(readings), size=NATIVE_SHORT_CLIPS):
-        if short := natives.short_clip(readings[index], bounds[readings[index].path], rng):
+    for index in rng.integers(len(aligned), size=NATIVE_SHORT_CLIPS):
+        if short := natives.short_clip(aligned[index], bounds[aligned[index].path], rng):
             result.append(short)
     return result
 

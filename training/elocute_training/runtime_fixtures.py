@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from . import encoder as architecture
 from . import export, frontend, workdir
-from .frontend import RATE, Samples
+from .frontend import FRAME, RATE, Samples
 
 FOLDER = workdir.PROJECT / "core" / "src" / "acoustic" / "fixtures"
 WIDTH = 64
@@ -40,6 +40,19 @@ class WaveformModel(nn.Module):
         mixed = (heads @ heads.transpose(2, 3)).softmax(-1) @ heads
         states = self.layer_norm(states + mixed.transpose(1, 2).reshape(states.shape))
         return states, self.head(states)
+
+
+class PaddingModel(nn.Module):
+    """Pads by an amount that depends on the length, so that tract must know the length to plan."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.head = nn.Conv1d(1, 3, FRAME, stride=FRAME)
+
+    def forward(self, samples: Tensor) -> Tensor:
+        padded = functional.pad(samples, (0, FRAME - samples.shape[2] % FRAME))
+        scores: Tensor = self.head(padded)
+        return scores.permute(2, 0, 1)
 
 
 def reference_signal() -> Samples:
@@ -101,6 +114,21 @@ def write_waveform_model(samples: Samples) -> dict[str, Samples]:
     return {graph.stem: peer_log_probs(graph, inputs) for graph in (exact, rounded)}
 
 
+@torch.no_grad()
+def write_padding_model(samples: Samples) -> dict[str, Samples]:
+    model, audio = PaddingModel().eval(), torch.from_numpy(samples)[None, None]
+    torch.onnx.export(
+        model,
+        (audio,),
+        FOLDER / "padding.onnx",
+        input_names=["audio"],
+        dynamic_axes={"audio": {2: "samples"}},
+        opset_version=export.OPSET,
+        dynamo=False,
+    )
+    return {"padding": model(audio).log_softmax(-1).numpy()}
+
+
 def main() -> None:
     torch.manual_seed(0)
     FOLDER.mkdir(exist_ok=True)
@@ -109,6 +137,7 @@ def main() -> None:
     features = frontend.log_mel(samples)
     tables = {"log_mel": features, "short_log_mel": frontend.log_mel(samples[4000:4170])}
     tables |= write_encoder(features) | write_waveform_model(samples)
+    tables |= write_padding_model(samples)
     flat = {name: table.astype(float).round(4).ravel().tolist() for name, table in tables.items()}
     (FOLDER / "expected.json").write_text(json.dumps(flat, separators=(",", ":")) + "\n")
 

@@ -13,6 +13,7 @@ use crate::acoustic::fixtures::{assert_close, expected, signal};
 const ENCODER: &[u8] = include_bytes!("../fixtures/encoder.onnx");
 const WAVEFORM: &[u8] = include_bytes!("../fixtures/waveform.onnx");
 const WAVEFORM_INT8: &[u8] = include_bytes!("../fixtures/waveform_int8.onnx");
+const PADDING: &[u8] = include_bytes!("../fixtures/padding.onnx");
 const LOG_MEL: FrontEnd = FrontEnd::LogMel { bands: 80 };
 const SAMPLES: FrontEnd = FrontEnd::Waveform { normalise: true };
 /// What int8 moves the small encoder's outputs by, at most.
@@ -107,6 +108,14 @@ fn waveform_models_match_onnx_runtime() {
         assert_eq!((output.labels(), output.state_width()), (11, 0));
         assert_close(output.log_probs(), &expected(table), tolerance);
     }
+}
+
+#[test]
+fn a_graph_that_needs_a_known_length_is_planned_for_each() {
+    let (model, plain) = (load(PADDING, 1).unwrap(), FrontEnd::Waveform { normalise: false });
+    assert!(matches!(model.plan, Plan::EachLength(_)));
+    assert_eq!(run(&model, plain, &signal()[..1000]).unwrap().frames(), 4);
+    assert_close(run(&model, plain, &signal()).unwrap().log_probs(), &expected("padding"), 1e-3);
 }
 
 #[test]

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import soundfile
+
 from elocute_training import export, frontend
 
 LONGEST = 30 * frontend.RATE

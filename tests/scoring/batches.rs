@@ -22,17 +22,25 @@ fn a_bad_row_stops_no_other() {
     let manifest = write(folder.path(), "rows.jsonl", format!("\u{feff}{}\r\n", rows.join("\r\n")));
     let run = elocute(&["score", "--manifest", &manifest, "--json"]);
     assert_eq!((run.status, run.errors.trim()), (0, "warning: 4 of 6 rows could not be scored"));
-    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> =
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let outline = lines.iter().map(|line| json!([line["id"], line["line"], line["error"]["code"]]));
     let wanted = json!([
-        [7, null, null], [null, 2, "bad_argument"], ["gone", 4, "io"],
-        [null, 5, "bad_argument"], [null, 6, "bad_text"], [null, null, null],
+        [7, null, null],
+        [null, 2, "bad_argument"],
+        ["gone", 4, "io"],
+        [null, 5, "bad_argument"],
+        [null, 6, "bad_text"],
+        [null, null, null],
     ]);
     assert_eq!(Value::from_iter(outline), wanted);
     assert_eq!([verdicts(&lines[0]), verdicts(&lines[5])], ["cfc", "ccc"]);
     assert_eq!(lines[0]["audio_filepath"], "audio/sink.ogg");
     assert_eq!(lines[0]["words"], score("I sink so", "I think so")["words"]);
-    assert_eq!(elocute(&["score", "--manifest", &manifest, "--json", "--threads", "1"]).out, run.out);
+    assert_eq!(
+        elocute(&["score", "--manifest", &manifest, "--json", "--threads", "1"]).out,
+        run.out
+    );
 }
 
 /// A corpus in speechocean762's layout, with made-up scores that mark each clip's one wrong sound.
@@ -51,8 +59,7 @@ pub fn graded_corpus(folder: &Path) -> &str {
             json!({"text": word, "accuracy": accuracy, "phones": form, "phones-accuracy": Value::from_iter(sounds)})
         });
         let total = if fault.is_some() { 6 } else { 10 };
-        scores[id.to_string()] =
-            json!({"total": total, "accuracy": total, "fluency": 9, "prosodic": 9, "words": Value::from_iter(words)});
+        scores[id.to_string()] = json!({"total": total, "accuracy": total, "fluency": 9, "prosodic": 9, "words": Value::from_iter(words)});
         audio += &format!("{id}\t{}\n", speech(said));
         ages += &format!("{id} {}\n", 10 + id);
     }
@@ -67,7 +74,9 @@ fn eval_measures_learners_against_their_scores_and_gates_on_them() {
     let folder = tempfile::tempdir().unwrap();
     let corpus = graded_corpus(folder.path());
     let result = json(&["eval", corpus, "--at-least", "caught=1"]);
-    let figure = |name: &str| (number(&result["measures"][name]["value"]), number(&result["measures"][name]["count"]));
+    let figure = |name: &str| {
+        (number(&result["measures"][name]["value"]), number(&result["measures"][name]["count"]))
+    };
     assert_eq!([figure("false_flags"), figure("caught")], [(0.0, 36.0), (1.0, 6.0)]);
     assert!(figure("sound_correlation").0 > 0.9 && figure("word_correlation").0 > 0.9, "{result}");
     assert_eq!(result["groups"]["children"]["caught"]["count"], 3);

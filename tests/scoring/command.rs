@@ -14,7 +14,8 @@ pub struct Run {
 
 pub fn elocute(arguments: &[&str]) -> Run {
     let output = Command::new(env!("CARGO_BIN_EXE_elocute")).args(arguments).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), out, errors }
 }
 
@@ -33,7 +34,11 @@ pub fn assert_refused(arguments: &[&str], words: &[&str]) {
 
 /// The clip in which this is said.
 pub fn speech(said: &str) -> String {
-    format!("{}/tests/audio/speech/{}.ogg", env!("CARGO_MANIFEST_DIR"), said.to_lowercase().replace(' ', "-"))
+    format!(
+        "{}/tests/audio/speech/{}.ogg",
+        env!("CARGO_MANIFEST_DIR"),
+        said.to_lowercase().replace(' ', "-")
+    )
 }
 
 pub fn samples(said: &str) -> Vec<f32> {

@@ -11,7 +11,11 @@ fn the_readmes_first_command_says_what_to_fix() {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/think.wav");
     let run = elocute(&["score", sample, "--text", "I think the weather is very nice today."]);
     assert_eq!(run.status, 0);
-    assert!(run.out.starts_with("I✓ think✗ the✓ weather✓ is✓ very✓ nice✓ today✓.\n"), "{}", run.out);
+    assert!(
+        run.out.starts_with("I✓ think✗ the✓ weather✓ is✓ very✓ nice✓ today✓.\n"),
+        "{}",
+        run.out
+    );
     assert!(run.out.contains("think: expected /θɪŋk/, heard /sɪŋk/\n"));
     assert!(run.out.contains("tongue") && !run.out.contains('\x1b'));
 }
@@ -43,14 +47,22 @@ fn a_wrong_sound_is_named_and_nothing_else_is_blamed() {
     let report = score("I sink so", "I think so");
     assert_eq!(verdicts(&report), "cfc");
     let (word, phones) = (&report["words"][1], &report["words"][1]["phones"]);
-    assert_eq!([&word["span"], &word["expected"], &word["heard"]], [&json!([2, 7]), &json!("θɪŋk"), &json!("sɪŋk")]);
-    assert_eq!(json!(each(phones, "error").collect::<Vec<_>>()), json!(["substitution", null, null, null]));
+    assert_eq!(
+        [&word["span"], &word["expected"], &word["heard"]],
+        [&json!([2, 7]), &json!("θɪŋk"), &json!("sɪŋk")]
+    );
+    assert_eq!(
+        json!(each(phones, "error").collect::<Vec<_>>()),
+        json!(["substitution", null, null, null])
+    );
     assert_eq!(phones[0]["candidates"][0]["phone"], "s");
     let accuracies: Vec<_> = each(phones, "accuracy").map(number).collect();
     assert!(accuracies[0] < 40.0 && accuracies[1..].iter().all(|&a| a > 70.0), "{accuracies:?}");
     let credit = (1.0 + 4.0 / 4.0 + 2.0) / 7.0;
     assert!((number(&report["word_credit"]) - credit).abs() < 1e-4);
-    assert!((number(&report["score"]) - number(&report["sentence_estimate"]) * credit).abs() < 0.06);
+    assert!(
+        (number(&report["score"]) - number(&report["sentence_estimate"]) * credit).abs() < 0.06
+    );
 }
 
 #[test]
@@ -58,7 +70,10 @@ fn a_dropped_or_added_ending_is_flagged() {
     let report = score("the bug are gone", "the bugs are gone");
     assert_eq!(verdicts(&report), "cfcc");
     let last = &report["words"][1]["phones"][3];
-    assert_eq!(json!([last["expected"], last["error"], last["heard"], last["start"]]), json!(["z", "deletion", null, null]));
+    assert_eq!(
+        json!([last["expected"], last["error"], last["heard"], last["start"]]),
+        json!(["z", "deletion", null, null])
+    );
 
     let report = score("the bugs are gone", "the bug are gone");
     assert_eq!(verdicts(&report), "cfcc");
@@ -80,8 +95,14 @@ fn stopping_early_omits_the_rest() {
     assert!((0.33..0.47).contains(&number(&report["word_credit"])));
     assert!(report["words"][9]["start"].is_null());
 
-    let long_text = format!("{TEN_WORDS} {}", "and saw many other people there who were buying food ".repeat(19));
-    assert_eq!(verdicts(&score("The little boy walked", &long_text)), format!("cccc{}", "o".repeat(196)));
+    let long_text = format!(
+        "{TEN_WORDS} {}",
+        "and saw many other people there who were buying food ".repeat(19)
+    );
+    assert_eq!(
+        verdicts(&score("The little boy walked", &long_text)),
+        format!("cccc{}", "o".repeat(196))
+    );
 }
 
 #[test]
@@ -104,7 +125,8 @@ fn a_passage_of_many_windows_keeps_its_place_and_shows_its_pauses() {
 #[test]
 fn a_dialect_or_an_override_narrows_what_is_accepted() {
     let (clip, text) = (speech("a tomato and some water gb"), "a tomato and some water");
-    let with = |flags: &[&str]| verdicts(&json(&[&["score", &clip, "--text", text], flags].concat()));
+    let with =
+        |flags: &[&str]| verdicts(&json(&[&["score", &clip, "--text", text], flags].concat()));
     assert_eq!(with(&["--dialect", "gb"]), "ccccc");
     assert_eq!(&with(&["--dialect", "us"])[1..2], "f");
     assert_eq!(&with(&["--say", "tomato=T AH0 M EY1 T OW0"])[1..2], "f");
@@ -113,12 +135,16 @@ fn a_dialect_or_an_override_narrows_what_is_accepted() {
 #[test]
 fn phones_and_pronounce_show_each_half_alone() {
     let heard = json(&["phones", &speech("I sink so")]);
-    let symbols: String = each(&heard["phones"], "phone").map(|phone| phone.as_str().unwrap()).collect();
+    let symbols: String =
+        each(&heard["phones"], "phone").map(|phone| phone.as_str().unwrap()).collect();
     assert_eq!(symbols, "aɪsɪŋksoʊ");
     assert!(each(&heard["phones"], "start").map(number).is_sorted());
 
     let words = &json(&["pronounce", "think, Zyxwell"])["words"];
-    assert_eq!(json!([words[0]["forms"][0], words[0]["guessed"], words[1]["guessed"]]), json!(["θɪŋk", false, true]));
+    assert_eq!(
+        json!([words[0]["forms"][0], words[0]["guessed"], words[1]["guessed"]]),
+        json!(["θɪŋk", false, true])
+    );
 }
 
 #[test]

@@ -10,16 +10,32 @@ const TOY_LABELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/own_model/v
 fn the_extracted_model_scores_with_maps_fitted_to_a_corpus() {
     let folder = tempfile::tempdir().unwrap();
     let corpus = graded_corpus(folder.path());
-    let [onnx, rest, pack] = ["acoustic.onnx", "scoring.pack", "own.pack"].map(|name| format!("{corpus}/{name}"));
+    let [onnx, rest, pack] =
+        ["acoustic.onnx", "scoring.pack", "own.pack"].map(|name| format!("{corpus}/{name}"));
     assert_eq!(elocute(&["pack", "--extract", corpus]).status, 0);
-    let making = ["pack", "--onnx", &onnx, "--input", "log-mel", "--corpus", corpus, "--name", "own", "--out", &pack];
+    let making = [
+        "pack", "--onnx", &onnx, "--input", "log-mel", "--corpus", corpus, "--name", "own",
+        "--out", &pack,
+    ];
     assert_eq!(elocute(&making).errors, "");
 
     let clip = speech("I sink so");
-    let report = json(&["score", &clip, "--text", "I think so", "--model", &pack, "--strictness", "lenient"]);
+    let report = json(&[
+        "score",
+        &clip,
+        "--text",
+        "I think so",
+        "--model",
+        &pack,
+        "--strictness",
+        "lenient",
+    ]);
     assert_eq!([&report["pack"], &report["words"][1]["heard"]], ["own", "sɪŋk"]);
     assert!(number(&report["words"][1]["phones"][0]["accuracy"]) < 30.0);
-    assert_refused(&["score", &clip, "--text", "I think so", "--model", &rest], &["no acoustic model"]);
+    assert_refused(
+        &["score", &clip, "--text", "I think so", "--model", &rest],
+        &["no acoustic model"],
+    );
 }
 
 #[test]
@@ -39,5 +55,8 @@ fn a_waveform_model_with_its_own_labels_and_frame_rate_is_packed() {
 
 #[test]
 fn a_file_that_is_no_pack_is_named() {
-    assert_refused(&["pronounce", "hello", "--model", TOY_LABELS], &["vocab.json", "not an Elocute pack"]);
+    assert_refused(
+        &["pronounce", "hello", "--model", TOY_LABELS],
+        &["vocab.json", "not an Elocute pack"],
+    );
 }

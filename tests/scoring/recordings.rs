@@ -29,9 +29,12 @@ fn a_bad_recording_gets_a_warning_and_the_same_verdicts() {
     let clean = score_samples(&scaled(0.5), TEXT);
     assert!(warnings(&clean).is_empty() && clean["audio"]["denoised"] == false);
     let speech = scaled(0.5);
-    let rms = (speech.iter().map(|sample| sample * sample).sum::<f32>() / speech.len() as f32).sqrt();
+    let rms =
+        (speech.iter().map(|sample| sample * sample).sum::<f32>() / speech.len() as f32).sqrt();
     let noisy = speech.iter().zip(noise(speech.len(), rms / 2.0)).map(|(a, b)| a + b).collect();
-    for (samples, warning) in [(scaled(0.01), "too_quiet"), (scaled(4.0), "clipped"), (noisy, "too_noisy")] {
+    for (samples, warning) in
+        [(scaled(0.01), "too_quiet"), (scaled(4.0), "clipped"), (noisy, "too_noisy")]
+    {
         let report = score_samples(&samples, TEXT);
         assert_eq!((warnings(&report), verdicts(&report)), (vec![warning], verdicts(&clean)));
     }
@@ -67,7 +70,10 @@ fn a_killed_recorders_file_is_scored_with_a_warning() {
 #[test]
 fn a_file_that_is_no_audio_or_too_long_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    assert_refused(&["score", &write(folder.path(), "notes.wav", "hello"), "--text", "hi"], &["notes.wav"]);
+    assert_refused(
+        &["score", &write(folder.path(), "notes.wav", "hello"), "--text", "hi"],
+        &["notes.wav"],
+    );
     let too_long = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/audio/silent/too-long.flac");
     assert_refused(&["score", too_long, "--text", "hi"], &["too-long.flac", "10 minutes"]);
 }

@@ -32,5 +32,9 @@ fn a_baseline_is_found_again_only_under_the_same_key() {
 
     let weak = with("I think so", "john", &["--reference", &speech("a blue car")]);
     assert_eq!((&weak["score"], warnings(&weak)), (&weak["raw_score"], vec!["weak_reference"]));
-    assert_eq!(with("I think so", "john", &[]), first, "a broken reference must not replace a good one");
+    assert_eq!(
+        with("I think so", "john", &[]),
+        first,
+        "a broken reference must not replace a good one"
+    );
 }

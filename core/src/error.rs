@@ -26,6 +26,8 @@ pub enum ErrorKind {
     Io,
     /// The caller cancelled the work.
     Cancelled,
+    /// Live audio came faster than it was polled, and some was lost.
+    Overrun,
 }
 
 impl ErrorKind {
@@ -42,6 +44,7 @@ impl ErrorKind {
             Self::Model => "model",
             Self::Io => "io",
             Self::Cancelled => "cancelled",
+            Self::Overrun => "overrun",
         }
     }
 }

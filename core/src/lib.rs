@@ -21,7 +21,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | [`Pack`], pronunciations, and [`score::judge`] from evidence to JSON, with no heap |
-//! | `std` | WAV, resampling, the noise filter, `Engine`, baselines, making packs |
+//! | `std` | WAV, resampling, the noise filter, `Engine`, live audio, baselines, making packs |
 //! | `onnx` (default) | The acoustic model's runtime |
 //! | `codecs` | Compressed audio |
 
@@ -48,7 +48,7 @@ mod toys;
 mod workspace;
 
 #[cfg(feature = "std")]
-pub use engine::{BaselineKey, Baselines, Engine, Options, Session};
+pub use engine::{BaselineKey, Baselines, Cancellation, Engine, Options, Session, live};
 pub use error::{Error, ErrorKind, Result};
 pub use pack::Pack;
 #[cfg(feature = "std")]

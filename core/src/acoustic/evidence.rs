@@ -74,6 +74,8 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     /// Values in a frame: the CTC blank, then [`Phone::all`].
     pub const COLUMNS: usize = Phone::COUNT + 1;
+    /// The most frames: the limit on audio, and a second for a runtime's padding.
+    pub const MAX_FRAMES: usize = ((MAX_SECONDS + 1) * FRAMES_PER_SECOND) as usize;
     pub(crate) const NONE: Self = Self { rows: &[], states: &[], audible: &[] };
 
     /// Takes the model's `log_probs` and `states` outputs, frame after frame. `states` may be
@@ -83,8 +85,7 @@ impl<'a> Evidence<'a> {
         if !rest.is_empty() {
             return Err(error!(BadArgument, "evidence must have {COLUMNS} values for each frame"));
         }
-        // One more second allows for a runtime's padding.
-        if rows.len() > ((MAX_SECONDS + 1) * FRAMES_PER_SECOND) as usize {
+        if rows.len() > Self::MAX_FRAMES {
             return Err(error!(OverLimit, "the evidence is past the limit of {MAX_SECONDS} s"));
         }
         let sums_to_one = |row: &[f32; COLUMNS]| {

@@ -10,7 +10,7 @@ const FLATNESS: f32 = 7e-5;
 const LOWEST_RAIL: f32 = 0.02;
 
 /// Lossy codecs can overshoot full scale twice over. Floats past this are on another scale.
-const HIGHEST_OVERSHOOT: f32 = 8.0;
+pub(crate) const HIGHEST_OVERSHOOT: f32 = 8.0;
 
 /// Finds flat runs at a recording's highest and lowest levels, in one pass.
 #[derive(Default)]

@@ -131,7 +131,7 @@ impl Intake {
     }
 }
 
-pub(super) fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     let minutes = MAX_SECONDS / 60;
     error!(OverLimit, "the audio is longer than the limit of {minutes} minutes ({MAX_SECONDS} s)")
 }

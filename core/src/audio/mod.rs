@@ -1,7 +1,7 @@
 //! From a recording to windows of clean, level speech.
 
 #[cfg(feature = "std")]
-mod clipping;
+pub(crate) mod clipping;
 #[cfg(feature = "codecs")]
 mod codecs;
 #[cfg(feature = "std")]
@@ -13,7 +13,7 @@ pub(crate) mod intake;
 #[cfg(feature = "std")]
 mod lookahead;
 pub(crate) mod loudness;
-mod pcm;
+pub(crate) mod pcm;
 #[cfg(feature = "std")]
 mod recording;
 #[cfg(feature = "std")]

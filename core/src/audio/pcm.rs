@@ -13,7 +13,7 @@ const OPPOSITE_PHASE: f64 = -0.5;
 const FRAMES_PER_PHASE_CHECK: u32 = 13;
 
 /// A 16-bit sample, with full scale at ±1.
-pub(super) fn level_of(sample: i16) -> f32 {
+pub(crate) fn level_of(sample: i16) -> f32 {
     f32::from(sample) / I16_SCALE
 }
 

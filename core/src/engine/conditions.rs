@@ -23,6 +23,7 @@ pub(super) struct Source {
     pub samples: usize,
     pub clipped_share: f32,
     pub truncated: bool,
+    pub overrun: bool,
 }
 
 impl From<&Recording> for Source {
@@ -31,6 +32,7 @@ impl From<&Recording> for Source {
             samples: recording.samples().len(),
             clipped_share: recording.clipped_share(),
             truncated: recording.was_truncated(),
+            overrun: false,
         }
     }
 }
@@ -71,6 +73,7 @@ impl Conditions {
             AudioSummary { duration: milliseconds as f32 / 1000.0, ..Default::default() };
         audio.denoised = self.denoised;
         audio.warnings.set(Warning::Truncated, self.source.truncated);
+        audio.warnings.set(Warning::Overrun, self.source.overrun);
         audio.warnings.set(Warning::Clipped, self.source.clipped_share >= CLIPPED_FROM);
         if self.weight == 0.0 {
             audio.warnings.set(Warning::TooQuiet, true);

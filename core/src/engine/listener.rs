@@ -3,8 +3,8 @@
 use core::ops::Range;
 use std::vec::Vec;
 
-use super::Engine;
 use super::conditions::Conditions;
+use super::{Cancellation, Engine};
 use crate::acoustic::evidence::{BLANK, COLUMNS, Evidence};
 use crate::acoustic::{ModelInput, ModelOutput};
 use crate::audio::denoise::{self, Denoise};
@@ -19,14 +19,20 @@ const MOST_EXTRA_GAIN: Decibels = Decibels(15.0);
 /// A frame is audible when it is this far over the background, and no further under the speech.
 const OVER_BACKGROUND: Decibels = Decibels(6.0);
 const UNDER_SPEECH: Decibels = Decibels(-28.0);
-const SILENT_ROW: [f32; COLUMNS] = {
+pub(super) const SILENT_ROW: [f32; COLUMNS] = {
     let mut row = [-30.0; COLUMNS];
     row[BLANK] = 0.0;
     row
 };
 
+/// The power over which a frame is audible.
+pub(super) fn audible_from(loudness: &Loudness) -> f32 {
+    (loudness.background * OVER_BACKGROUND.power()).max(loudness.speech * UNDER_SPEECH.power())
+}
+
 #[derive(Default)]
 pub(super) struct Listener {
+    pub cancellation: Option<Cancellation>,
     denoise: Denoise,
     cutter: Cutter,
     /// The samples from frame `origin` on.
@@ -88,11 +94,19 @@ impl Listener {
         Ok(Evidence::new(self.rows.as_flattened(), &self.states)?.with_audible(&self.audible))
     }
 
+    pub fn check_cancellation(&self) -> Result<()> {
+        match &self.cancellation {
+            Some(token) if token.is_cancelled() => Err(error!(Cancelled, "the work was cancelled")),
+            _ => Ok(()),
+        }
+    }
+
     fn whole_frames(&self) -> usize {
         self.origin + self.pending.len() / FRAME_SAMPLES
     }
 
     fn step(&mut self, engine: &Engine) -> Result<()> {
+        self.check_cancellation()?;
         self.powers.clear();
         self.powers.extend(frame_powers(&self.pending));
         if self.rows.is_empty() {
@@ -127,8 +141,7 @@ impl Listener {
         let first = window.start.max(self.rows.len() - self.origin);
         self.state_count = self.output.state_width();
         self.fill_with_silence(self.origin + first);
-        let audible_from = (loudness.background * OVER_BACKGROUND.power())
-            .max(loudness.speech * UNDER_SPEECH.power());
+        let audible_from = audible_from(&loudness);
         let mut speech_frames = 0.0;
         for frame in first..window.end.min(done) {
             let (own, row) = self.model_frame(engine, frame - window.start, window.len())?;

@@ -1,11 +1,14 @@
 //! The whole pipeline, from a recording and a text to a report.
 
 mod baselines;
+mod cancellation;
 mod conditions;
 mod listener;
+pub mod live;
 mod session;
 
 pub use baselines::{BaselineKey, Baselines};
+pub use cancellation::Cancellation;
 pub use session::{Options, Session};
 
 use std::boxed::Box;

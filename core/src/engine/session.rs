@@ -2,8 +2,8 @@
 
 use std::vec::Vec;
 
-use super::Engine;
 use super::listener::Listener;
+use super::{Cancellation, Engine};
 use crate::acoustic::Evidence;
 use crate::audio::{Denoise, Recording};
 use crate::error::Result;
@@ -22,14 +22,19 @@ pub struct Options {
 
 /// Scores one recording at a time, and reuses its buffers. Make one for each thread.
 pub struct Session {
-    engine: Engine,
-    listener: Listener,
+    pub(super) engine: Engine,
+    pub(super) listener: Listener,
     workspace: Vec<u8>,
 }
 
 impl Session {
     pub(super) fn new(engine: Engine) -> Self {
         Self { engine, listener: Listener::default(), workspace: Vec::new() }
+    }
+
+    /// Makes later calls fail once `cancellation` is cancelled. It replaces any earlier one.
+    pub fn cancel_on(&mut self, cancellation: Option<Cancellation>) {
+        self.listener.cancellation = cancellation;
     }
 
     /// Scores a recording against a text.
@@ -54,6 +59,7 @@ impl Session {
 
     /// Scores what was last listened to against a text. One recording can be tried with many.
     pub fn judge<'a>(&'a mut self, prompt: &'a Prompt, options: Options) -> Result<Report<'a>> {
+        self.listener.check_cancellation()?;
         let (script, evidence) = (prompt.script(), self.listener.evidence()?);
         self.workspace.resize(score::workspace_size(&script, evidence.frame_count()), 0);
         let pack = self.engine.pack();

@@ -18,10 +18,12 @@ pub enum Warning {
     WeakReference,
     /// No baseline is stored for this phrase, voice and settings.
     NoBaseline,
+    /// Part of a live recording was lost.
+    Overrun,
 }
 
 impl Warning {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::TooNoisy,
         Self::Clipped,
         Self::TooQuiet,
@@ -29,6 +31,7 @@ impl Warning {
         Self::Truncated,
         Self::WeakReference,
         Self::NoBaseline,
+        Self::Overrun,
     ];
 
     /// The fixed name that JSON output gives it.
@@ -54,6 +57,7 @@ impl Warning {
             }
             Self::CutOff => ("cut_off", "The recording starts or stops in the middle of speech."),
             Self::Truncated => ("truncated", "The file is incomplete. The audio in it was scored."),
+            Self::Overrun => ("overrun", "Part of the recording was lost. Try again."),
             Self::WeakReference => {
                 ("weak_reference", "The reference scored under 50 and was not used.")
             }

@@ -1,0 +1,171 @@
+//! What moves a score, the reference that it is measured against, and cancellation.
+
+use std::ffi::c_char;
+
+use elocute_core::audio::Denoise;
+use elocute_core::score::Strictness;
+use elocute_core::{BaselineKey, Baselines, Cancellation, Options, Report, Result};
+
+use crate::arguments::{Tagged, choice, required, required_text, tagged};
+use crate::prompt::{Passage, elocute_prompt};
+use crate::result::ELOCUTE_NONE;
+use crate::status::{bad_argument, boundary, create, deliver, elocute_error, elocute_status, free};
+
+/// Flags about what an expert would.
+pub const ELOCUTE_STRICTNESS_NORMAL: i32 = 0;
+/// Flags only plain errors, for beginners and children.
+pub const ELOCUTE_STRICTNESS_LENIENT: i32 = 1;
+/// Also flags every sound that is clearly heard as another, accent included.
+pub const ELOCUTE_STRICTNESS_STRICT: i32 = 2;
+/// Filters noise where the SNR is under 25 dB.
+pub const ELOCUTE_DENOISE_AUTO: i32 = 0;
+/// Never filters noise.
+pub const ELOCUTE_DENOISE_OFF: i32 = 1;
+
+/// Stops work from another thread. Once cancelled it stays so: make one for each attempt.
+pub struct elocute_cancellation(Cancellation);
+
+/// How an attempt is scored.
+#[repr(C)]
+pub struct elocute_options {
+    /// The sizeof this struct.
+    pub size: usize,
+    /// An ELOCUTE_STRICTNESS_ number.
+    pub strictness: i32,
+    /// An ELOCUTE_DENOISE_ number.
+    pub denoise: i32,
+    /// Whether to measure the score against `reference_score`, in place of any baseline.
+    pub has_reference: bool,
+    /// The `raw_score` of a reference recording of the same prompt.
+    pub reference_score: f32,
+    /// A folder of stored reference scores to measure against. It needs `voice`.
+    pub baselines: *const c_char,
+    /// The reference's voice and speech model, which a baseline is stored under.
+    pub voice: *const c_char,
+    /// Makes the work fail with ELOCUTE_ERROR_CANCELLED once it is cancelled.
+    pub cancellation: *const elocute_cancellation,
+}
+
+// SAFETY: it opens with its size, ends in a pointer, and may be all zeros.
+unsafe impl Tagged for elocute_options {}
+
+impl elocute_options {
+    fn scoring(&self) -> Result<Options> {
+        let strictnesses = [
+            (ELOCUTE_STRICTNESS_NORMAL, Strictness::Normal),
+            (ELOCUTE_STRICTNESS_LENIENT, Strictness::Lenient),
+            (ELOCUTE_STRICTNESS_STRICT, Strictness::Strict),
+        ];
+        let filters = [(ELOCUTE_DENOISE_AUTO, Denoise::Auto), (ELOCUTE_DENOISE_OFF, Denoise::Off)];
+        let mut options = Options::default();
+        options.strictness = choice(self.strictness, &strictnesses, "strictness")?;
+        options.denoise = choice(self.denoise, &filters, "choice of denoise")?;
+        Ok(options)
+    }
+
+    unsafe fn baseline(&self, passage: &Passage) -> Result<(Baselines, BaselineKey)> {
+        // SAFETY: the contract.
+        let (folder, voice) = unsafe {
+            (required_text(self.baselines, "baselines")?, required_text(self.voice, "voice")?)
+        };
+        let key = BaselineKey::new(&passage.engine, &passage.prompt, voice, self.scoring()?);
+        Ok((Baselines::new(folder), key))
+    }
+}
+
+/// The caller's options, checked and with nothing borrowed.
+pub(crate) struct Settings {
+    pub options: Options,
+    pub cancellation: Option<Cancellation>,
+    /// None when no reference was asked for.
+    reference: Option<Option<f32>>,
+}
+
+impl Settings {
+    pub unsafe fn read(given: *const elocute_options, passage: &Passage) -> Result<Self> {
+        // SAFETY: the contract.
+        unsafe {
+            let given = tagged(given)?;
+            let reference = if given.has_reference {
+                if !(0.0..=100.0).contains(&given.reference_score) {
+                    return Err(bad_argument("`reference_score` runs from 0 to 100"));
+                }
+                Some(Some(given.reference_score))
+            } else if given.reference_score != 0.0 {
+                return Err(bad_argument("`reference_score` needs `has_reference`"));
+            } else if given.baselines.is_null() && given.voice.is_null() {
+                None
+            } else {
+                let (baselines, key) = given.baseline(passage)?;
+                Some(baselines.find(&key)?)
+            };
+            let cancellation = given.cancellation.as_ref().map(|token| token.0.clone());
+            Ok(Self { options: given.scoring()?, cancellation, reference })
+        }
+    }
+
+    pub fn with_reference<'a>(&self, report: Report<'a>) -> Report<'a> {
+        self.reference.map_or(report, |score| report.with_reference(score))
+    }
+}
+
+/// Stores a reference recording's `raw_score` in `options->baselines`, for this prompt, voice,
+/// pack and options. Any number of threads and processes may share the folder.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn elocute_baseline_store(
+    prompt: *const elocute_prompt,
+    options: *const elocute_options,
+    raw_score: f32,
+    error: *mut elocute_error,
+) -> elocute_status {
+    // SAFETY: the contract.
+    unsafe {
+        boundary(error, || {
+            let (baselines, key) = tagged(options)?.baseline(&required(prompt, "prompt")?.0)?;
+            baselines.store(&key, raw_score)
+        })
+    }
+}
+
+/// Gives the stored score, or ELOCUTE_NONE if there is none yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn elocute_baseline_find(
+    prompt: *const elocute_prompt,
+    options: *const elocute_options,
+    raw_score: *mut f32,
+    error: *mut elocute_error,
+) -> elocute_status {
+    // SAFETY: the contract.
+    unsafe {
+        deliver(raw_score, ELOCUTE_NONE, error, || {
+            let (baselines, key) = tagged(options)?.baseline(&required(prompt, "prompt")?.0)?;
+            Ok(baselines.find(&key)?.unwrap_or(ELOCUTE_NONE))
+        })
+    }
+}
+
+/// Makes a cancellation, for `elocute_options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn elocute_cancellation_new(
+    cancellation: *mut *mut elocute_cancellation,
+    error: *mut elocute_error,
+) -> elocute_status {
+    // SAFETY: the contract.
+    unsafe { create(cancellation, error, || Ok(elocute_cancellation(Cancellation::default()))) }
+}
+
+/// Returns at once. The work stops before its next window of audio. NULL does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn elocute_cancel(cancellation: *const elocute_cancellation) {
+    // SAFETY: the contract.
+    if let Some(cancellation) = unsafe { cancellation.as_ref() } {
+        cancellation.0.cancel();
+    }
+}
+
+/// Frees a cancellation. Streams keep what they need of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn elocute_cancellation_free(cancellation: *mut elocute_cancellation) {
+    // SAFETY: the contract.
+    unsafe { free(cancellation) }
+}

@@ -102,6 +102,7 @@ fn a_saved_run_gives_the_same_results_and_report() {
     assert!(comparison["ci95"][0].as_f64() < comparison["delta"].as_f64());
     assert!(comparison["p_value"].as_f64().unwrap() < 0.05);
     assert!(desk.read("compare.html").contains("<h1>poor is worse than good</h1>"));
+    assert!(desk.run(1, "manifest profile run.json").1.contains("a saved run"));
     let board = desk.json("leaderboard poor.jsonl run.json --html board.html");
     assert_eq!(board["systems"][0]["mean"]["wer"], fresh["wer"]);
     assert!(desk.read("board.html").contains("<h1>good ranks first</h1>"));

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long)]
     fail_if_worse: bool,
     /// Show both rates for each value of this column; may be repeated
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
     by: Vec<String>,
     #[command(flatten)]
     output: Output,

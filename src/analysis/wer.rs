@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long, requires = "hyp")]
     format: Option<Lines>,
     /// Show the rates for each value of this column; may be repeated
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
     by: Vec<String>,
     /// Score these words and phrases apart, one to a line
     #[arg(long, value_name = "FILE")]

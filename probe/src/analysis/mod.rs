@@ -31,7 +31,7 @@ pub use words::{Confusion, Detection, Word};
 
 use crate::error::quoted;
 use crate::files::TextFile;
-use crate::manifest::Manifest;
+use crate::manifest::{Manifest, is_run};
 use crate::normalize::Normalizer;
 use crate::{Error, Result};
 
@@ -214,7 +214,7 @@ impl Source {
             return Manifest::read(path).map(Self::Manifest);
         }
         let file = TextFile::read(path)?;
-        if run::is_run(&file) {
+        if is_run(&file) {
             return Run::parse(&file).map(|run| Self::Run(run.into()));
         }
         Manifest::parse(&file).map(Self::Manifest)

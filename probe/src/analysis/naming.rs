@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use crate::files::resolved;
+use crate::files::{folder_of, resolved, stem_of};
 
 pub(super) struct Names {
     pub system: String,
@@ -15,7 +15,7 @@ pub(super) struct Names {
 
 /// Two names that differ.
 pub(super) fn pair(baseline: &Run, candidate: &Run) -> [String; 2] {
-    let paths = telling_paths(&[baseline, candidate]);
+    let paths = telling_paths(&[baseline, candidate], true);
     let choices = [[baseline.name(), candidate.name()], [paths[0].clone(), paths[1].clone()]];
     choices.into_iter().find(|[a, b]| a != b).unwrap_or(["baseline".into(), "candidate".into()])
 }
@@ -24,10 +24,12 @@ pub(super) fn pair(baseline: &Run, candidate: &Run) -> [String; 2] {
 /// all have and no other run has; the rest of each path names the system. So `whisper/clean.jsonl`
 /// and `whisper_clean.jsonl` both work.
 pub(super) fn of(runs: &[&Run]) -> Vec<Names> {
-    let (paths, sets) = (telling_paths(runs), data_sets(runs));
+    let sets = data_sets(runs);
+    let is_one_set = sets.iter().all(|&set| set == 0);
+    let paths = telling_paths(runs, is_one_set);
     let parts: Vec<Vec<_>> =
         paths.iter().map(|path| path.split(['/', '_', '-', '.', ' ']).collect()).collect();
-    let is_one_set = sets.iter().all(|&set| set == 0);
+
     let names = runs.iter().enumerate().map(|(index, run)| {
         let marks_the_set = |part: &&str| {
             !is_one_set
@@ -57,14 +59,18 @@ pub(super) fn of(runs: &[&Run]) -> Vec<Names> {
 }
 
 /// Each path without its extension, and without the folders or the file name that all share.
-fn telling_paths(runs: &[&Run]) -> Vec<String> {
+/// On one data set, file names that all differ are enough.
+fn telling_paths(runs: &[&Run], is_one_set: bool) -> Vec<String> {
     let parts = |path: &Path| -> Vec<String> {
-        let path =
-            resolved(crate::files::folder_of(path)).join(path.file_stem().unwrap_or_default());
+        let path = resolved(folder_of(path)).join(path.file_stem().unwrap_or_default());
         let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
         names.map(|name| name.as_os_str().to_string_lossy().into_owned()).collect()
     };
     let mut paths: Vec<_> = runs.iter().map(|run| parts(&run.origin)).collect();
+    let names: FxHashSet<_> = paths.iter().map(|path| path.last()).collect();
+    if names.len() == paths.len() && is_one_set {
+        return runs.iter().map(|run| stem_of(&run.origin)).collect();
+    }
     while paths.iter().all(|path| path.len() > 1 && path[0] == paths[0][0]) && !paths.is_empty() {
         paths.iter_mut().for_each(|path| drop(path.remove(0)));
     }

@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
         let which =
             format!("{} with no {name}: {}", counted(keys.len(), "recording"), listed(&keys));
         let done = match self.missing {
-            Missing::Empty => "counted as recognising nothing",
+            Missing::Empty => "counted as empty",
             Missing::Skip => "left out",
             Missing::Refuse => {
                 let advice =
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
                 return Err(first.error(format_args!("{which}. {advice}")));
             }
         };
-        let message = format!("{}: {done}, {which}", self.manifest.source().display());
+        let message = format!("{}: {done} {which}", self.manifest.source().display());
         Ok(Some(Warning::new("no_prediction", message)))
     }
 

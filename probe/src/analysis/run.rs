@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::{Confusion, Counts, Keywords, Recording, Scores, Slicing, Spread, Word};
 use crate::error::quoted;
 use crate::files::{TextFile, folder_of, relative_to, resolved, stem_of, write_atomically};
+use crate::manifest::{RUN_FORMAT, is_run};
 use crate::normalize::Normalizer;
 use crate::{Error, IfExists, Input, Result, Warning};
 
-const FORMAT: &str = "elocute-run";
 const VERSION: u32 = 1;
 
 /// One recogniser scored on one manifest. It cannot be changed, and any report can be drawn from it.
@@ -82,7 +82,6 @@ struct Stored<'a> {
 
 #[derive(Deserialize)]
 struct Label {
-    format: String,
     version: u32,
 }
 
@@ -95,14 +94,6 @@ struct Overview<'a> {
     words: &'a [Word],
 }
 
-/// True of a damaged run as well, so that it is not taken for a damaged manifest.
-pub(super) fn is_run(file: &TextFile) -> bool {
-    let opening: String =
-        file.text.chars().filter(|letter| !letter.is_whitespace()).take(32).collect();
-    opening.starts_with(&format!("{{\"format\":\"{FORMAT}\""))
-        || serde_json::from_str::<Label>(&file.text).is_ok_and(|label| label.format == FORMAT)
-}
-
 impl Run {
     /// Opens a file that [`Run::save`] wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -112,7 +103,7 @@ impl Run {
     /// Writes the whole file or none of it.
     pub fn save(&self, path: impl AsRef<Path>, if_exists: IfExists) -> Result<()> {
         let stored = Stored {
-            format: FORMAT.into(),
+            format: RUN_FORMAT.into(),
             version: VERSION,
             configuration: Cow::Borrowed(&self.configuration),
             inputs: Cow::Borrowed(&self.inputs),
@@ -183,7 +174,7 @@ impl Run {
         if !is_run(file) {
             return Err(Error::in_file(&file.path, "this is not a run file"));
         }
-        let Label { version, .. } =
+        let Label { version } =
             serde_json::from_str(&file.text).map_err(|cause| damaged(&cause))?;
         if version != VERSION {
             let message = format!(

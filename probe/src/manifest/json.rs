@@ -13,12 +13,24 @@ use crate::Result;
 use crate::error::quoted;
 use crate::files::TextFile;
 
+pub(crate) const RUN_FORMAT: &str = "elocute-run";
 const MAX_COLUMNS: usize = 1000;
 
 pub(super) fn is_json(file: &TextFile) -> bool {
     let start = file.text.chars().filter(|letter| !letter.is_whitespace()).take(3);
     let opens_a_row = start.collect::<String>().trim_start_matches('[').starts_with("{\"");
     opens_a_row || file.has_extension(&["json", "jsonl", "ndjson"])
+}
+
+/// A saved run is JSON too. True of a damaged one as well, lest it pass for a damaged manifest.
+pub(crate) fn is_run(file: &TextFile) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Label {
+        format: String,
+    }
+    let opening = file.text.chars().filter(|letter| !letter.is_whitespace()).take(32);
+    opening.collect::<String>().starts_with(&format!("{{\"format\":\"{RUN_FORMAT}\""))
+        || serde_json::from_str::<Label>(&file.text).is_ok_and(|label| label.format == RUN_FORMAT)
 }
 
 pub(super) fn read(file: &TextFile) -> Result<Manifest> {

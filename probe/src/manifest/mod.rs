@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 pub(crate) use columns::{Role, find_column, folded_label, no_such_column};
+pub(crate) use json::{RUN_FORMAT, is_run};
 pub use profile::{ColumnProfile, Durations, Profile, Tally};
 pub use reshape::SampleSize;
 pub use transcripts::LineFormat;
@@ -34,6 +35,8 @@ const REMARKS: [&str; 3] = ["#", "//", "```"];
 #[derive(Clone, Debug)]
 pub struct Manifest {
     source: PathBuf,
+    /// The file of predictions, where they came apart from the references.
+    predictions: Option<PathBuf>,
     format: Format,
     /// Where relative audio paths start.
     audio_folder: PathBuf,
@@ -107,11 +110,18 @@ impl Manifest {
     }
 
     pub(crate) fn parse(file: &TextFile) -> Result<Self> {
+        if json::is_run(file) {
+            return Err(Error::in_file(
+                &file.path,
+                "this is a saved run, where a manifest is needed",
+            ));
+        }
         if json::is_json(file) { json::read(file) } else { table::read(file) }?.filled()
     }
 
+    /// The file that the recogniser's output is in.
     pub(crate) fn source(&self) -> &Path {
-        &self.source
+        self.predictions.as_ref().unwrap_or(&self.source)
     }
 
     pub(crate) fn audio_folder(&self) -> &Path {
@@ -121,6 +131,7 @@ impl Manifest {
     fn empty(source: &Path, roles: &[Role]) -> Self {
         Self {
             source: source.to_owned(),
+            predictions: None,
             format: Format::JsonLines,
             audio_folder: folder_of(source).to_owned(),
             columns: roles.iter().map(|role| role.name().to_owned()).collect(),

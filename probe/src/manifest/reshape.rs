@@ -200,6 +200,7 @@ impl Manifest {
         rows.sort_unstable();
         Self {
             source: self.source.clone(),
+            predictions: self.predictions.clone(),
             format: self.format,
             audio_folder: self.audio_folder.clone(),
             columns: self.columns.clone(),

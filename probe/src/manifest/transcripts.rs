@@ -117,7 +117,7 @@ impl Manifest {
         }
         joined.inputs.append(&mut heard.inputs);
         joined.warnings.append(&mut heard.warnings);
-        Self { source: heard.source, ..joined }.filled()
+        Self { predictions: Some(heard.source), ..joined }.filled()
     }
 
     /// Blank lines at the end of either file are no recordings.

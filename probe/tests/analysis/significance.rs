@@ -133,6 +133,21 @@ fn a_leaderboard_shows_ties_and_has_no_mean_where_a_slice_is_missing() {
 }
 
 #[test]
+fn systems_are_named_by_what_tells_their_paths_apart() {
+    let folder = Folder::new();
+    for (paths, names) in [
+        (["may/small.csv", "june/large.csv"], ["small", "large"]),
+        (["small/out.csv", "large/out.csv"], ["small", "large"]),
+    ] {
+        let runs = paths.map(|path| folder.run(path, table("u", 3, 1, |_| 1)));
+        let comparison = compare(&runs[0], &runs[1]);
+        assert_eq!([comparison.baseline.name, comparison.candidate.name], names);
+        let board = Leaderboard::new(&runs, None, Bootstrap::default()).unwrap();
+        assert_eq!(board.systems.iter().map(|one| &one.name).collect::<Vec<_>>(), names);
+    }
+}
+
+#[test]
 fn russian_has_a_spoken_and_a_written_reference() {
     let row = r#"{"id":"1","text":"ээ ещё двадцать пять рублей","e2e_text":"Ещё 25 рублей.","prediction":"Еще 25 рублей"}"#;
     let folder = Folder::new();

@@ -59,6 +59,7 @@ fn lines_that_do_not_join_are_named() {
         pair("u1 a\nu2 b\nstray c\nu3 d\n", "u1 a\nu2 b\nu3 d\n\n", None),
         &["ref, line 3"],
     );
+    assert_fails(pair("{\"id\":\"u1\"}", "u1 a\n", None), &["ref: there is no column \"text\""]);
     assert_fails(pair("a\n", "", None), &["hyp: the file is empty"]);
     assert_fails(pair("a\nb\nc\n", "a\nb\n", None), &["3 lines", "has 2"]);
     assert_fails(pair("u1 a\nu2 b\n", "u1 a\n", None), &["line 2", "\"u2\"", "--missing"]);

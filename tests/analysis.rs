@@ -105,6 +105,8 @@ fn a_saved_run_gives_the_same_results_and_report() {
     assert!(desk.run(1, "manifest profile run.json").1.contains("a saved run"));
     let board = desk.json("leaderboard poor.jsonl run.json --html board.html");
     assert_eq!(board["systems"][0]["mean"]["wer"], fresh["wer"]);
+    let by_duration = desk.json("leaderboard poor.jsonl run.json --by duration");
+    assert_eq!(by_duration["datasets"][0]["name"], "under 5 s");
     assert!(desk.read("board.html").contains("<h1>good ranks first</h1>"));
 }
 
@@ -143,6 +145,14 @@ fn a_manifest_survives_being_split_merged_and_converted() {
     );
     desk.run(0, "manifest sample last.jsonl --count 7 --out few.jsonl");
     assert_eq!(desk.json("manifest profile few.jsonl")["utterance_count"], 7);
+}
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let manifest = fs::File::open("probe/samples/default.jsonl").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_elocute"));
+    let output = command.args(["wer", "-"]).stdin(manifest).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), Desk::new().run(0, "wer good.jsonl").0);
 }
 
 #[test]

@@ -66,8 +66,13 @@ impl TextFile {
 
 fn read_bounded(path: &Path) -> Result<Vec<u8>> {
     let failed = |cause| Error::io(path, cause);
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
+    let (file, size): (Box<dyn Read>, _) = if path == Path::new("-") {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
+        (Box::new(file), size)
+    };
     let mut bytes = Vec::new();
     if size <= MAX_FILE_BYTES {
         bytes.reserve(size as usize);

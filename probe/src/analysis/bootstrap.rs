@@ -10,6 +10,8 @@ use crate::{Error, Result};
 
 pub(super) const RESAMPLES: usize = 2000;
 pub(super) const SIGNIFICANCE: f64 = 0.05;
+/// Less work than this is not worth waking another thread for.
+const DRAWS_PER_TASK: usize = 200_000;
 
 /// What is drawn with replacement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -107,7 +109,8 @@ impl Bootstrap {
             }
             sums
         };
-        let draws: Vec<_> = seeds.into_par_iter().map(draw).collect();
+        let draws: Vec<_> =
+            seeds.into_par_iter().with_min_len(DRAWS_PER_TASK / units).map(draw).collect();
         let (words, widening) =
             (totals.iter().step_by(width).map(|&count| count as usize).sum(), widening(units));
         let systems = joined.shared.iter().enumerate().map(|(system, recordings)| {

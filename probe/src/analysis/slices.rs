@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Metric, Recording, Run, Scores};
-use crate::Result;
-use crate::manifest::{Role, find_column, folded_label, no_such_column};
+use crate::error::{listed, quoted};
+use crate::manifest::{Role, find_column, folded_label};
+use crate::{Error, Result};
 
 /// A column with more values than this is sliced only on request.
 const MAX_UNASKED_SLICES: usize = 50;
@@ -55,9 +56,7 @@ pub(super) fn of(run: &Run, asked: &[String], metrics: &[Box<dyn Metric>]) -> Re
 }
 
 pub(super) fn by_duration(recordings: &[&Recording], metrics: &[Box<dyn Metric>]) -> Vec<Slice> {
-    let mut bins = scored(recordings, Role::Duration.name(), metrics);
-    bins.sort_by_key(|bin| DURATION_BINS.iter().position(|&name| name == bin.value));
-    bins
+    scored(recordings, Role::Duration.name(), metrics)
 }
 
 /// The run's own spelling of a column that can be sliced by.
@@ -68,18 +67,28 @@ pub(super) fn column_named<'a>(run: &'a Run, name: &str) -> Result<&'a str> {
     {
         return Ok(duration);
     }
-    let found = find_column(columns, name).map(|column| columns[column].as_str());
-    found.ok_or_else(|| no_such_column(&run.origin, name, columns, " to slice by"))
+    find_column(columns, name).map(|column| columns[column].as_str()).ok_or_else(|| {
+        let others = if columns.is_empty() { "none".to_owned() } else { listed(columns) };
+        let message = format!(
+            "there is no column {} to slice by; besides keys, times and texts it has {others}",
+            quoted(name)
+        );
+        Error::in_file(&run.origin, message)
+    })
 }
 
-/// The places of the recordings under each value, in alphabetical order.
+/// The places of the recordings under each value: alphabetically, or durations from short to long.
 pub(super) fn groups<'a>(recordings: &[&'a Recording], column: &str) -> Vec<(&'a str, Vec<usize>)> {
     let mut groups = BTreeMap::new();
     for (place, recording) in recordings.iter().enumerate() {
         let value = recording.slice_value(column);
         groups.entry(folded_label(value)).or_insert_with(|| (value, Vec::new())).1.push(place);
     }
-    groups.into_values().collect()
+    let mut groups: Vec<_> = groups.into_values().collect();
+    if column == Role::Duration.name() {
+        groups.sort_by_key(|(value, _)| DURATION_BINS.iter().position(|bin| bin == value));
+    }
+    groups
 }
 
 pub(super) fn picked<'a>(recordings: &[&'a Recording], places: &[usize]) -> Vec<&'a Recording> {

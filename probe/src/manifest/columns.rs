@@ -84,7 +84,7 @@ pub(crate) fn folded_label(label: &str) -> String {
     }
 }
 
-pub(crate) fn no_such_column(source: &Path, name: &str, columns: &[String], advice: &str) -> Error {
+fn no_such_column(source: &Path, name: &str, columns: &[String], advice: &str) -> Error {
     let found = if columns.is_empty() { "none".to_owned() } else { listed(columns) };
     let message = format!("there is no column {}; found {found}{advice}", quoted(name));
     Error::in_file(source, message)

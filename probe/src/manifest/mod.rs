@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub(crate) use columns::{Role, find_column, folded_label, no_such_column};
+pub(crate) use columns::{Role, find_column, folded_label};
 pub(crate) use json::{RUN_FORMAT, is_run};
 pub use profile::{ColumnProfile, Durations, Profile, Tally};
 pub use reshape::SampleSize;
@@ -70,6 +70,7 @@ impl Record {
 
 impl Manifest {
     /// Reads JSON Lines, a JSON array, CSV, TSV, a Kaldi data folder or a LibriSpeech folder.
+    /// The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         if path.is_dir() {

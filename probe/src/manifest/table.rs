@@ -66,8 +66,11 @@ pub(super) fn read(file: &TextFile) -> Result<Manifest> {
         }
         let overflows = cells.iter().skip(names.len()).any(|cell| !cell.is_empty());
         if overflows || kept.last().is_some_and(|&last| last >= cells.len()) {
-            let advice =
-                if overflows { "; put quotes round text that holds the separator" } else { "" };
+            let advice = match (overflows, header.is_common_voice()) {
+                (false, _) => "",
+                (true, false) => "; put quotes round text that holds the separator",
+                (true, true) => "; a Common Voice sentence cannot hold a tab",
+            };
             let (found, width) = (counted(cells.len(), "cell"), names.len());
             return Err(
                 file.error(number, format!("found {found} where the header has {width}{advice}"))

@@ -6,6 +6,7 @@ mod numbers;
 mod replacements;
 mod spelling;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
@@ -39,14 +40,28 @@ impl Style {
     fn apply(self, text: &str) -> String {
         match self {
             Self::None => joined(text.split_whitespace()),
-            Self::Basic => basic::normalize(text),
-            Self::English => english::normalize(text),
+            Self::Basic => basic::normalize(&without_colours(text)),
+            Self::English => english::normalize(&without_colours(text)),
             Self::Russian => {
-                let text = basic::normalize(text).replace('ё', "е");
+                let text = basic::normalize(&without_colours(text)).replace('ё', "е");
                 joined(words(&text).filter(|word| !is_russian_filler(word)))
             }
         }
     }
+}
+
+/// Output that was saved from a terminal keeps its colour codes, which would stick to the words.
+fn without_colours(text: &str) -> Cow<'_, str> {
+    if !text.contains('\u{1B}') {
+        return text.into();
+    }
+    let pieces = text.split('\u{1B}').enumerate().map(|(place, piece)| {
+        let code = piece.strip_prefix('[').filter(|_| place > 0);
+        let is_parameter = |mark: char| mark.is_ascii_digit() || mark == ';';
+        code.and_then(|code| code.trim_start_matches(is_parameter).strip_prefix('m'))
+            .unwrap_or(piece)
+    });
+    pieces.collect()
 }
 
 /// A hesitation, however long it is drawn out. One such letter alone is a word.

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Style, joined};
-use crate::Result;
 use crate::align::words;
 use crate::error::quoted;
 use crate::files::TextFile;
+use crate::{Error, Result};
 
 type Table = BTreeMap<String, String>;
 
@@ -51,6 +51,9 @@ impl Replacements {
                     return Err(file.error(line, format!("{variant} already becomes {earlier}")));
                 }
             }
+        }
+        if file.text.trim().is_empty() {
+            return Err(Error::in_file(path, "the file is empty"));
         }
         Ok(table.into())
     }

@@ -8,6 +8,7 @@ fn each_style_does_what_it_says() {
         (Style::None, " Well-known,\u{A0}FACT. ", "Well-known, FACT."),
         (Style::Basic, "A well-known—“fact”…\u{3000}isn’t it?", "a well known fact isnt it"),
         (Style::Basic, "CAFE\u{301} किताब ΟΔΟΣ", "café किताब οδος"),
+        (Style::Basic, "[5m] \u{1B}[38;5;71mGo\u{1B}[0m now", "5m go now"),
         (Style::Basic, "<script> =1+1 {x}", "<script> =1+1 x"),
         (
             Style::Russian,
@@ -77,5 +78,6 @@ fn replacements_take_whole_words_longest_first_in_one_pass() {
         "nyc is old not young news"
     );
     assert_fails(table("a;x\nb;x\n"), &["line 2", "\"x\" already becomes \"a\""]);
+    assert_fails(table("\n"), &["r.txt: the file is empty"]);
     assert_fails(table("a;x\nalone\n"), &["line 2"]);
 }

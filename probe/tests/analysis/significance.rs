@@ -1,4 +1,5 @@
 use elocute_probe::analysis::{Analysis, Bootstrap, Comparison, Leaderboard, Run, Unit, Verdict};
+use elocute_probe::manifest::Manifest;
 use elocute_probe::normalize::{Normalizer, Style};
 
 use crate::{Folder, assert_fails, assert_near};
@@ -66,8 +67,11 @@ fn a_handful_of_recordings_gives_no_verdict() {
 
 #[test]
 fn equally_good_systems_are_called_different_one_time_in_twenty() {
-    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(0));
-    let mut system = || folder.run("m.csv", table("u", 40, 1, |_| random.usize(..6)));
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut system = || {
+        let pairs = (0..40).map(|_| ("да ".repeat(5), "да ".repeat(random.usize(..6))));
+        Analysis::new().run(&Manifest::from_pairs(pairs)).unwrap()
+    };
     let different = (0..1000)
         .filter(|_| compare(&system(), &system()).difference.verdict != Verdict::Inconclusive);
     let different = different.count();

@@ -71,11 +71,19 @@ export const isolated = (text) => element("bdi", text);
 const wholeNumbers = new Intl.NumberFormat("en");
 export const count = (value) => wholeNumbers.format(value);
 export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** An exact half goes to the even digit, as in the headline and the terminal. */
+export const fixed = (value, decimals) =>
+  new Intl.NumberFormat("en", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    roundingMode: "halfEven",
+  }).format(value.toFixed(30));
 export const percent = (value, decimals = 1) =>
-  value === null ? "–" : `${value.toFixed(decimals)}%`;
+  value === null ? "–" : `${fixed(value, decimals)}%`;
 export const signed = (value, decimals = 2) =>
-  `${["−", "", "+"][Math.sign(value) + 1]}${Math.abs(value).toFixed(decimals)}`;
-export const chance = (p) => p.toFixed(3);
+  `${["−", "", "+"][Math.sign(value) + 1]}${fixed(Math.abs(value), decimals)}`;
+export const chance = (p) => fixed(p, 3);
 
 /** Fewer errors are good. */
 export const toneOf = (change) => ["good", "plain", "bad"][Math.sign(change) + 1];

@@ -8,6 +8,7 @@ import {
   data,
   element,
   figures,
+  fixed,
   isolated,
   method,
   percent,
@@ -195,7 +196,7 @@ function fixList() {
       numberColumn(
         "WIS",
         (row) => row.wis,
-        (row) => row.wis.toFixed(1),
+        (row) => fixed(row.wis, 1),
       ),
       ...detectionColumns,
       numberColumn("Dropped", (row) => row.deletions),
@@ -223,9 +224,13 @@ function confusions() {
       row.reference.includes(said) && steps(row).some(([a, b]) => a === said && b === heard);
     return link(said, [isolated(said), " heard as ", isolated(heard)], test);
   };
+  // The summary's own list is cut short, and a search must find any pair.
+  const pairs = run.words.flatMap(({ word, substitutes }) =>
+    substitutes.map(({ value, count: times }) => ({ said: word, heard: value, count: times })),
+  );
   const table = new Table({
     name: "confusions",
-    rows: run.confusions,
+    rows: pairs.sort((a, b) => b.count - a.count),
     text: (row) => `${row.said} ${row.heard}`,
     pageSize: CHARTED,
     columns: [
@@ -234,7 +239,7 @@ function confusions() {
       numberColumn("Times", (row) => row.count),
     ],
   });
-  return section("confusions", "Confusions", "The commonest substitutions.", table.node);
+  return section("confusions", "Confusions", "Substitutions, the commonest first.", table.node);
 }
 
 function keywordSection() {

@@ -1,9 +1,9 @@
 """Checks `elocute wer` and `compare` against peers: agreement, calibration, speed and memory.
 
-    pip install jiwer werx        # and Debian's sctk, for sclite
-    python benches/wer_peers.py target/release/elocute [agreement sclite calibration speed]
+    pip install jiwer werx playwright        # and Debian's sctk and chromium
+    python benches/wer_peers.py target/release/elocute [agreement sclite calibration speed pages]
 
-Exits with status 1 if a target is missed. Times are CPU seconds of whole processes.
+Exits with status 1 if a target is missed. Speeds are CPU seconds of whole processes.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -196,8 +197,50 @@ def speed(bench: Bench) -> bool:
     return corpus >= 5 and document >= 1 and megabytes < 100
 
 
+def opening_times(report: Path) -> Iterable[tuple[float, float]]:
+    """Seconds until the report is drawn in a fresh tab: by the clock, and of the tab's CPU."""
+    from playwright.sync_api import sync_playwright
+
+    next_frame = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(REPEATS):
+            page = browser.new_page()
+            session = page.context.new_cdp_session(page)
+            session.send("Performance.enable")
+            start = time.perf_counter()
+            page.goto(report.as_uri())
+            page.wait_for_selector("#method", state="attached")
+            page.evaluate(next_frame)
+            elapsed = time.perf_counter() - start
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            yield elapsed, next(one["value"] for one in metrics if one["name"] == "ProcessTime")
+            page.close()
+
+
+def pages(bench: Bench) -> bool:
+    chance = random.Random(3)
+    language = Language(chance, 30_000, LATIN)
+    old = [
+        language.row(key, chance.randint(3, 30), 0.15) | {"speaker": key % 40, "duration": key % 35}
+        for key in range(12_000)
+    ]
+    new = [row | {"prediction": " ".join(language.hear(row["text"].split(), 0.12))} for row in old]
+    both = [bench.write("old.jsonl", old), bench.write("new.jsonl", new)]
+    quick = True
+    for command, inputs in (("wer", both[:1]), ("compare", both), ("leaderboard", both)):
+        report = bench.folder / f"{command}.html"
+        bench.ask(command, *inputs, "--html", str(report))
+        elapsed, cpu = sorted(opening_times(report))[REPEATS // 2]
+        size = report.stat().st_size / 1e6
+        print(f"{command} report, {size:.1f} MB: opens in {elapsed:.2f} s, with {cpu:.2f} s of CPU")
+        # The clock also counts whatever else the machine is doing.
+        quick &= cpu < 2
+    return quick
+
+
 def main() -> int:
-    steps: list[Callable[[Bench], bool]] = [agreement, sclite, calibration, speed]
+    steps: list[Callable[[Bench], bool]] = [agreement, sclite, calibration, speed, pages]
     checks = {step.__name__: step for step in steps}
     parser = argparse.ArgumentParser(description="Checks error analysis against its peers.")
     parser.add_argument("elocute", help="a release build of the command")

@@ -1,7 +1,7 @@
 """Uses the three reports in headless Chromium, as a reader would.
 
-    pip install playwright        # and chromium, on the PATH
-    python probe/tests/browser.py target/debug/elocute
+pip install playwright        # and chromium, on the PATH
+python probe/tests/browser.py target/debug/elocute
 """
 
 import csv

@@ -18,7 +18,7 @@ from .trainer import Trainer, schedule
 
 FINAL = workdir.RUN / "encoder.pt"
 FOLD_EPOCHS, FOLD_RATE = 4, 1.2e-4
-FINAL_EPOCHS, FINAL_RATE = 2, 6e-5
+FINAL_EPOCHS, FINAL_RATE = 1, 6e-5
 # Mixed into every run, so that the encoder keeps its ear for fluent speech.
 NATIVE_SENTENCES = 750
 NATIVE_SHORT_CLIPS = 1600
@@ -55,7 +55,8 @@ def _adapt(encoder: Encoder, checkpoint: Path, left_out: int, epochs: int, rate:
     rng = np.random.default_rng(left_out + 1)
     heard = [attempt.clip() for attempt in learners.attempts() if attempt.fold != left_out]
     fluent = _fluent_clips(rng)
-    batches = [b for e in range(epochs) for b in clips.batches(heard + fluent[e::epochs], rng)]
+    shares = (fluent[epoch :: max(epochs, 2)] for epoch in range(epochs))
+    batches = [batch for share in shares for batch in clips.batches(heard + share, rng)]
     trainer = Trainer(encoder, checkpoint, seed=left_out + 1)
     trainer.run(batches, 0, schedule(rate, 40, len(batches), floor=0.03))
 

@@ -11,14 +11,17 @@ use crate::acoustic::evidence::{BLANK, COLUMNS};
 const EXTRA_SPEECH: f32 = 3.0;
 const WRONG_SOUND: f32 = 3.2;
 const INSERTED_SOUND: f32 = 4.0;
-const MISSING_SOUND: f32 = 6.5;
+const MISSING_SOUND: f32 = 7.0;
+/// Where the model doubts which sound it hears, the blank wins. Taken at its word, it would have
+/// a learner's unclear words skipped.
+const BLANK_DISCOUNT: f32 = 2.5;
 /// For each frame between a word's sounds, so that a word does not straddle a pause.
-const LINGERING: f32 = 0.03;
+const LINGERING: f32 = 0.01;
 /// For a form other than the usual one.
 pub(super) const OTHER_FORM: f32 = 0.3;
 /// For a run of skipped words, and then for each word in it.
-pub(super) const SKIP: f32 = 4.0;
-pub(super) const SKIPPED_WORD: f32 = 0.5;
+pub(super) const SKIP: f32 = 2.5;
+pub(super) const SKIPPED_WORD: f32 = 0.8;
 
 pub(super) struct FrameCosts {
     /// By column. The blank's entry is for a frame between two sounds of a word.
@@ -28,9 +31,12 @@ pub(super) struct FrameCosts {
 
 impl FrameCosts {
     pub fn of(row: &[f32; COLUMNS]) -> Self {
-        let blank = expf(row[BLANK]).min(1.0);
+        let believed = expf(row[BLANK]).min(1.0);
+        let discounted = believed * expf(-BLANK_DISCOUNT);
+        let total = 1.0 - believed + discounted;
+        let blank = discounted / total;
         let floor = expf(-WRONG_SOUND) * (1.0 - blank) + expf(-MISSING_SOUND);
-        let mut in_word = row.map(|log| -logf(expf(log) + floor));
+        let mut in_word = row.map(|log| -logf(expf(log) / total + floor));
         in_word[BLANK] = LINGERING - logf(blank + expf(-INSERTED_SOUND) * (1.0 - blank));
         Self { in_word, between_words: -logf(blank + expf(-EXTRA_SPEECH) * (1.0 - blank)) }
     }

@@ -21,7 +21,7 @@ def main() -> None:
     # The simple maps serve packs made with no corpus. They too are fitted on strangers' speech.
     split = workdir.SPEECHOCEAN / _STRANGERS
     split.mkdir(exist_ok=True)
-    paths = [attempt.path for attempt in learners.attempts() if attempt.fold == 0]
+    paths = [attempt.path for attempt in learners.attempts() if attempt.fold == 0][::3]
     (split / "wav.scp").write_text("".join(f"{path.stem} {path}\n" for path in paths))
     with_maps, corpus = workdir.RUN / "maps.pack", workdir.SPEECHOCEAN
     _pack(train_learners.fold_checkpoint(0), with_maps, "--corpus", corpus, "--split", _STRANGERS)

@@ -17,7 +17,7 @@ from .head_measures import Prediction
 
 OUTPUT = workdir.RUN / "head.bin"
 MEMBERS = 4
-EPOCHS = 6
+EPOCHS = 8
 PHRASES_PER_STEP = 64
 PEAK_RATE = 4e-3
 WEIGHT_DECAY = 0.05

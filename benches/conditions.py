@@ -134,12 +134,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scorer = Scorer(arguments.command, Path(folder))
         reports = scorer.show("clean", clips)
-        for kind, snr in (("white", 5), ("white", 10), ("white", 20), ("recorded", 10)):
-            noisy = [with_noise(c, n, snr) for c, n in zip(clips, noises[kind], strict=False)]
-            for denoise in ("auto", "off"):
-                scorer.show(
-                    f"{kind} noise {snr} dB, denoise {denoise}", noisy, "--denoise", denoise
-                )
         scorer.show("telephone", [on_telephone(clip) for clip in clips])
         words = [word for pair in zip(clips, reports, strict=True) for word in lone_words(*pair)]
         scorer.show("lone words on the telephone", [on_telephone(word) for word in words[::2]])
@@ -149,6 +143,11 @@ def main() -> None:
             print(
                 f"passage of {length:.0f} s: flags {share:.1%}, {spent:.2f} s, {megabytes:.0f} MB"
             )
+        for kind, snr in (("white", 10), ("recorded", 10), ("white", 20)):
+            noisy = [with_noise(c, n, snr) for c, n in zip(clips, noises[kind], strict=False)]
+            for denoise in ("auto", "off") if kind == "white" else ("auto",):
+                name = f"{kind} noise {snr} dB, denoise {denoise}"
+                scorer.show(name, noisy, "--denoise", denoise)
 
 
 if __name__ == "__main__":

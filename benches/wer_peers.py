@@ -225,7 +225,9 @@ def pages(bench: Bench) -> bool:
         language.row(key, chance.randint(3, 30), 0.15) | {"speaker": key % 40, "duration": key % 35}
         for key in range(12_000)
     ]
-    new = [row | {"prediction": " ".join(language.hear(row["text"].split(), 0.12))} for row in old]
+    new = [
+        row | {"prediction": " ".join(language.hear(str(row["text"]).split(), 0.12))} for row in old
+    ]
     both = [bench.write("old.jsonl", old), bench.write("new.jsonl", new)]
     quick = True
     for command, inputs in (("wer", both[:1]), ("compare", both), ("leaderboard", both)):

@@ -35,7 +35,7 @@ pub struct Arguments {
     /// The number of mel bands, for log-mel input
     #[arg(long, value_name = "N", default_value_t = 80)]
     bands: usize,
-    /// Its labels in IPA or ARPAbet: a vocab.json, or one on each line [default: the built-in model's]
+    /// Its labels in IPA or ARPAbet: a vocab.json, or one on each line [default for log-mel: the built-in model's]
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
     /// Fit the calibration to this corpus, in speechocean762's layout [default: keep the built-in model's]
@@ -98,6 +98,10 @@ fn build(base: &Pack, arguments: &Arguments) -> Result<()> {
         Input::Waveform => FrontEnd::Waveform { normalise: true },
         Input::PlainWaveform => FrontEnd::Waveform { normalise: false },
     };
+    // Only the built-in encoder's own graph is known to share its order of labels.
+    if labels.is_none() && !matches!(arguments.input, Some(Input::LogMel)) {
+        anyhow::bail!("give the model's labels with --labels");
+    }
     let inventory = labels.as_deref().map(inventory).transpose()?.unwrap_or_default();
     let optional = |path: &Option<PathBuf>| path.as_deref().map(output::read_file).transpose();
     let (graph, lexicon, head) =

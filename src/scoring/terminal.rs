@@ -31,14 +31,15 @@ pub fn print(out: &mut impl Write, report: &Report) -> Result<()> {
             writeln!(out)?;
         }
         let aspects = report.aspects();
+        // Formatting alone rounds halves to even, and so would differ from the HTML page.
         writeln!(
             out,
             "{BOLD}Score {:.0}{BOLD:#}  {DIM}accuracy {:.0}, fluency {:.0}, prosody {:.0}, completeness {:.0}{DIM:#}",
-            report.score(),
-            aspects.accuracy,
-            aspects.fluency,
-            aspects.prosody,
-            aspects.completeness,
+            report.score().round(),
+            aspects.accuracy.round(),
+            aspects.fluency.round(),
+            aspects.prosody.round(),
+            aspects.completeness.round(),
         )?;
     } else {
         writeln!(out, "{BOLD}Score 0{BOLD:#}  {}", why_unscored(report.status()))?;

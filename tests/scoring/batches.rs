@@ -48,8 +48,8 @@ pub fn graded_corpus(folder: &Path) -> &str {
     let clips = [
         ("I think so", "AY,TH IH NG K,S OW", "I think so", None),
         ("I think so", "AY,TH IH NG K,S OW", "I sink so", Some((1, 0))),
-        ("the bugs are gone", "DH AH,B AH G Z,ER,G AO N", "the bugs are gone", None),
-        ("the bugs are gone", "DH AH,B AH G Z,ER,G AO N", "the bug are gone", Some((1, 3))),
+        ("the bugs are gone", "DH AH,B AH G Z,AA R,G AO N", "the bugs are gone", None),
+        ("the bugs are gone", "DH AH,B AH G Z,AA R,G AO N", "the bug are gone", Some((1, 3))),
     ];
     let (mut scores, mut audio, mut ages) = (json!({}), String::new(), String::new());
     for (id, (text, forms, said, fault)) in clips.iter().cycle().take(12).enumerate() {

@@ -21,3 +21,9 @@ def _neighbours() -> dict[str, list[str]]:
 
 
 NEIGHBOURS = _neighbours()
+# What learners most often say in a sound's place. The experts let many of these pass.
+LEARNERS_SAY = {
+    "TH": ["S", "S", "F", "T"], "DH": ["Z", "D"], "V": ["W", "B", "F"], "W": ["V"], "L": ["R", "N"],
+    "R": ["L", "W"], "N": ["L", "M"], "NG": ["N"], "Z": ["S"], "SH": ["S"], "IH": ["IY"],
+    "IY": ["IH"], "AE": ["EH"], "EH": ["AE"],
+}  # fmt: skip

@@ -10,7 +10,7 @@ from .examples import SENTENCE_SCORES, Example, Word
 from .head_targets import PERFECT, POOR
 
 # The shares of learners' perfect words to flag: lenient, normal, strict.
-FALSE_FLAGS = (0.015, 0.045, 0.10)
+FALSE_FLAGS = (0.015, 0.04, 0.10)
 
 # Each sound's and each word's accuracy and risk, and the phrase's four scores.
 type Prediction = tuple[Numbers, Numbers, Numbers]

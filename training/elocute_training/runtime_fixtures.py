@@ -61,7 +61,8 @@ def reference_signal() -> Samples:
     harmonics = np.arange(1, 31)[:, None]
     pitch = 135 - 50 * time
     formants = [np.interp(time, [0.3, 0.55], ends) for ends in ([750, 380], [1200, 2100])]
-    gains = sum(1 / (1 + ((harmonics * pitch - peak) / 90) ** 2) for peak in [*formants, 2600])
+    peaks = [*formants, np.full(len(time), 2600.0)]
+    gains = sum(1 / (1 + ((harmonics * pitch - peak) / 90) ** 2) for peak in peaks)
     voice = (gains * np.sin(2 * np.pi * harmonics * np.cumsum(pitch) / RATE) / harmonics).sum(0)
     hiss = np.diff(np.random.default_rng(0).standard_normal(len(time) + 3), 3)
     signal = voice * np.interp(time, [0.18, 0.22, 0.48, 0.57], [0, 1, 0.7, 0])

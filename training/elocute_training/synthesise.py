@@ -7,6 +7,7 @@ the word it expects.
 import json
 import math
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -43,12 +44,16 @@ _VOWEL_OUTPUTS = {OUTPUT_OF[vowel] for vowel in VOWELS}
 type Spoken = tuple[list[str], Slot]
 
 
-def _swap(symbols: list[str], slot: Slot, rng: Generator) -> Spoken:
+def swap(
+    symbols: list[str], slot: Slot, rng: Generator, rivals: dict[str, list[str]] = NEIGHBOURS
+) -> Spoken:
     """Changes, or drops, a sound that the word and each of its forms hold exactly once."""
     once = [
         name
         for name, symbol in _SYMBOLS.items()
-        if symbols.count(symbol) == 1 and all(c.form.count(OUTPUT_OF[name]) == 1 for c in slot)
+        if name in rivals
+        and symbols.count(symbol) == 1
+        and all(c.form.count(OUTPUT_OF[name]) == 1 for c in slot)
     ]
     if not once:
         return symbols, slot
@@ -60,7 +65,7 @@ def _swap(symbols: list[str], slot: Slot, rng: Generator) -> Spoken:
     # The voices say /r/, /w/, /j/ and /h/ only before a vowel, and /ŋ/ only after one.
     opens = at + 1 < len(symbols) and symbols[at + 1][0] in _VOWEL_LETTERS + "ˈˌ"
     barred = ["NG"] if opens else ["R", "W", "Y", "HH"]
-    options = [name for name in NEIGHBOURS[old] if name in _SYMBOLS and name not in barred]
+    options = [name for name in rivals[old] if name in _SYMBOLS and name not in barred]
     if not options:
         return symbols, slot
     new = options[rng.integers(len(options))]
@@ -87,22 +92,32 @@ def _move_stress(symbols: list[str], slot: Slot, rng: Generator) -> Spoken:
     return [*plain[:at], "ˈ", *plain[at:]], tuple(map(stressed, slot))
 
 
+def said_rightly(voice: PiperVoice, british: bool, words: Sequence[str]) -> list[Spoken]:
+    """Empty unless the voice and the dictionaries both know every word."""
+    written = "".join(voice.phonemize(" ".join(words))[0]).split()
+    slots = [slot for word in words if (slot := label_forms.slot(word))]
+    if not len(written) == len(slots) == len(words):
+        return []
+    result = list(zip(map(_SYMBOL.findall, written), slots, strict=True))
+    if not british:
+        return result
+    return [
+        (symbols, tuple(c._replace(penalty=label_forms.BRITISH_PENALTY - c.penalty) for c in slot))
+        for symbols, slot in result
+    ]
+
+
 def _phrase(voice: PiperVoice, british: bool, rng: Generator) -> list[Spoken]:
     while True:
         words = natives.readings()[rng.integers(len(natives.readings()))].words
         count = 1 if rng.random() < 0.3 else int(rng.integers(3, 10))
         first = rng.integers(max(1, len(words) - count + 1))
-        words = words[first : first + count]
-        written = "".join(voice.phonemize(" ".join(words))[0]).split()
-        slots = [slot for word in words if (slot := label_forms.slot(word))]
-        if len(written) == len(slots) == len(words):
+        if spoken := said_rightly(voice, british, words[first : first + count]):
             break
     result = []
-    for symbols, slot in zip(map(_SYMBOL.findall, written), slots, strict=True):
-        if british:
-            slot = tuple(c._replace(penalty=label_forms.BRITISH_PENALTY - c.penalty) for c in slot)
+    for symbols, slot in spoken:
         if rng.random() < 0.35:
-            symbols, slot = _swap(symbols, slot, rng)
+            symbols, slot = swap(symbols, slot, rng)
         if rng.random() < 0.4:
             symbols, slot = _move_stress(symbols, slot, rng)
         result.append((symbols, slot))
@@ -119,9 +134,9 @@ def _load(name: str) -> PiperVoice:
     return PiperVoice(onnxruntime.InferenceSession(model, options), settings)
 
 
-def clips() -> list[Clip]:
+def clips(folder: Path = workdir.SYNTHETIC) -> list[Clip]:
     result = []
-    for labels in sorted(workdir.SYNTHETIC.glob("*.json")):
+    for labels in sorted(folder.glob("*.json")):
         slots = [
             tuple(Choice(tuple(form), penalty, tuple(marks)) for form, penalty, marks in slot)
             for slot in json.loads(labels.read_text())
@@ -131,22 +146,30 @@ def clips() -> list[Clip]:
     return result
 
 
-def main() -> None:
-    workdir.SYNTHETIC.mkdir(parents=True, exist_ok=True)
-    for seed, (name, count) in enumerate(VOICES.items()):
+def speak(
+    folder: Path,
+    counts: dict[str, int],
+    compose: Callable[[PiperVoice, bool, Generator], list[Spoken]],
+) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for seed, (name, count) in enumerate(counts.items()):
         voice = _load(name)
         for index in range(count):
-            labels = workdir.SYNTHETIC / f"{Path(name).name}-{index}.json"
+            labels = folder / f"{Path(name).name}-{index}.json"
             if labels.exists():
                 continue
             rng = np.random.default_rng([seed, index])
-            phrase = _phrase(voice, "en_GB" in name, rng)
+            phrase = compose(voice, "en_GB" in name, rng)
             written = " ".join("".join(symbols) for symbols, _ in phrase) + "."
             settings = SynthesisConfig(length_scale=rng.uniform(0.95, 1.3))
             audio = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(list(written)), settings)
             audio = soxr.resample(np.asarray(audio), voice.config.sample_rate, RATE)
             soundfile.write(labels.with_suffix(".flac"), 0.8 * audio / np.abs(audio).max(), RATE)
             labels.write_text(json.dumps([slot for _, slot in phrase]))
+
+
+def main() -> None:
+    speak(workdir.SYNTHETIC, VOICES, _phrase)
 
 
 if __name__ == "__main__":

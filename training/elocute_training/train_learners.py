@@ -1,7 +1,7 @@
 """Stage: adapt the encoder to learners.
 
 Each fold's encoder leaves that fold's speakers out, so that the scoring head can be fitted on
-evidence from strangers. The shipped encoder starts from their mean and then hears everyone.
+evidence from strangers. The final encoder starts from their mean and then hears everyone.
 """
 
 from dataclasses import replace
@@ -36,7 +36,7 @@ def load(*checkpoints: Path) -> Encoder:
     return encoder
 
 
-def _fluent_clips(rng: Generator) -> list[Clip]:
+def fluent_clips(rng: Generator) -> list[Clip]:
     bounds = torch.load(train_natives.CHECKPOINT, weights_only=False)["bounds"]
     readings = [reading for reading in natives.training_readings() if natives.all_known(reading)]
     aligned = [reading for reading in readings if reading.path in bounds]
@@ -54,7 +54,7 @@ def _fluent_clips(rng: Generator) -> list[Clip]:
 def _adapt(encoder: Encoder, checkpoint: Path, left_out: int, epochs: int, rate: float) -> None:
     rng = np.random.default_rng(left_out + 1)
     heard = [attempt.clip() for attempt in learners.attempts() if attempt.fold != left_out]
-    fluent = _fluent_clips(rng)
+    fluent = fluent_clips(rng)
     shares = (fluent[epoch :: max(epochs, 2)] for epoch in range(epochs))
     batches = [batch for share in shares for batch in clips.batches(heard + share, rng)]
     trainer = Trainer(encoder, checkpoint, seed=left_out + 1)

@@ -139,6 +139,7 @@ pub(super) fn describe(
             };
             scores[at].set_odds(expected[at].phone(), support, rivals);
             scores[at].stress = features[at].states[0];
+            scores[at].insertion = inserted_before.max(inserted_after);
             inserted_before = inserted_after;
         }
     }

@@ -19,6 +19,8 @@ record! {
         /// Its probability against every other sound, or none, in its place.
         pub support: f32,
         pub deletion: f32,
+        /// The probability of a stray sound just before or after it.
+        pub insertion: f32,
         /// The likeliest sounds in its place, itself included, the likeliest first.
         pub candidates: [Odds; CANDIDATES],
         /// How stressed the model finds it, about 0 to 1.

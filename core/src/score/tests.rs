@@ -179,3 +179,10 @@ fn a_damaged_or_newer_pack_is_refused() {
     let newer = [&PACK[..8], &[2], &PACK[9..]].concat();
     assert!(Pack::new(&newer).unwrap_err().message().contains("update Elocute"));
 }
+
+#[test]
+#[cfg(feature = "std")]
+fn a_stored_pack_keeps_its_model_settings() {
+    let settings = crate::pack::ModelSettings::of(&Pack::new(PACK).unwrap()).unwrap();
+    assert!(matches!(settings.front_end, crate::acoustic::FrontEnd::LogMel { bands: 80 }));
+}

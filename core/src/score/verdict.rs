@@ -1,8 +1,10 @@
 //! Judges a word, and names the sounds that are to blame.
 
+use super::calibration::Estimate;
 use super::{SoundScore, WordScore};
 use crate::acoustic::evidence::{BLANK, column};
 use crate::align::Alignment;
+use crate::text::Phone;
 
 /// A sound is clearly wrong when its support is under this, and a competitor has at least that.
 pub(super) const SUPPORT_UNDER: f32 = 0.05;
@@ -10,6 +12,24 @@ pub(super) const COMPETITOR_FROM: f32 = 0.5;
 /// In a flagged word, the risk from which a clearly wrong sound is named, and a doubtful one.
 const CLEAR_FAULT_RISK: f32 = 0.15;
 const DOUBTFUL_FAULT_RISK: f32 = 0.5;
+/// A word whose every sound has this support is right, however poor its neighbours are.
+const BEYOND_DOUBT: f32 = 0.98;
+/// Errors that learners practise, and that the experts, and so the head, often let pass. The model
+/// seldom hears one by mistake, so a competitor this likely flags the word.
+const TAUGHT_CONTRAST_FROM: f32 = 0.85;
+const TAUGHT_CONTRAST_ACCURACY: f32 = 0.35;
+const TAUGHT_CONTRASTS: [(Phone, Phone); 10] = [
+    (Phone::TH, Phone::S),
+    (Phone::DH, Phone::Z),
+    (Phone::V, Phone::W),
+    (Phone::W, Phone::V),
+    (Phone::R, Phone::L),
+    (Phone::L, Phone::R),
+    (Phone::L, Phone::N),
+    (Phone::N, Phone::L),
+    (Phone::SH, Phone::S),
+    (Phone::S, Phone::SH),
+];
 
 /// How readily a word is flagged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,6 +70,12 @@ impl Verdict {
     }
 }
 
+fn misses_taught_contrast(expected: Phone, sound: &SoundScore) -> bool {
+    let likeliest = &sound.candidates[0];
+    let is_this = |&(meant, said)| meant == expected && column(said) == likeliest.column as usize;
+    likeliest.probability >= TAUGHT_CONTRAST_FROM && TAUGHT_CONTRASTS.iter().any(is_this)
+}
+
 /// Sets a spoken word's verdict, and what each of its sounds is reported as.
 pub(super) fn judge(
     alignment: &Alignment,
@@ -61,7 +87,23 @@ pub(super) fn judge(
 ) {
     let (placed, expected) = (&alignment.words[index], alignment.expected(index));
     let by_thresholds = strictness == Strictness::Strict;
+    let is_beyond_doubt = !placed.spikes().is_empty()
+        && sounds.iter().all(|s| s.support >= BEYOND_DOUBT && s.insertion < COMPETITOR_FROM);
+    if is_beyond_doubt && word.estimate.risk >= flag_from {
+        let accuracy = sounds.iter().map(|sound| sound.estimate.accuracy).fold(1.0, f32::min);
+        word.estimate = Estimate { accuracy, risk: 0.0 };
+    }
+    let mut misses_contrast = false;
+    for (sound, expected) in sounds.iter_mut().zip(expected) {
+        if strictness != Strictness::Lenient && misses_taught_contrast(expected.phone(), sound) {
+            misses_contrast = true;
+            // Its score must not praise what its verdict blames.
+            let accuracy = sound.estimate.accuracy.min(TAUGHT_CONTRAST_ACCURACY);
+            sound.estimate = Estimate { accuracy, risk: 1.0 };
+        }
+    }
     let is_flagged = word.estimate.risk >= flag_from
+        || misses_contrast
         || by_thresholds && sounds.iter().any(SoundScore::is_clear_substitution);
     let verdict = match (is_flagged, placed.spikes().is_empty()) {
         (false, _) => Verdict::Correct,

@@ -39,7 +39,8 @@ class Player {
     if (part.length === 0) return;
     // Otherwise an iPhone's ring switch mutes the page.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
-    const context = (this.#context ??= new AudioContext());
+    this.#context ??= new AudioContext();
+    const context = this.#context;
     context.resume();
 
     const buffer = context.createBuffer(1, part.length, rate);
@@ -49,7 +50,8 @@ class Player {
     for (let index = 0; index < part.length; index++) {
       levels[index] = part[index] * scale * Math.min(1, index / fade, (part.length - index) / fade);
     }
-    const source = (this.#source = new AudioBufferSourceNode(context, { buffer }));
+    const source = new AudioBufferSourceNode(context, { buffer });
+    this.#source = source;
     source.connect(context.destination);
     source.onended = () => this.#source === source && this.stop();
     source.start();

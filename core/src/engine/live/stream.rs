@@ -83,7 +83,7 @@ pub struct Progress {
 enum Stage {
     Open(Box<Source>),
     Finished,
-    Failed(Error),
+    Failed(Box<Error>),
 }
 
 struct Source {
@@ -148,7 +148,8 @@ impl Stream {
     pub fn poll(&mut self) -> Result<Progress> {
         let mut source = self.take_source()?;
         let progress = self.catch_up(&mut source);
-        self.stage = progress.clone().map_or_else(Stage::Failed, |_| Stage::Open(source));
+        self.stage =
+            progress.clone().map_err(Box::new).map_or_else(Stage::Failed, |_| Stage::Open(source));
         progress
     }
 
@@ -158,7 +159,7 @@ impl Stream {
         if !matches!(self.stage, Stage::Finished) {
             let source = self.take_source()?;
             if let Err(cause) = self.hear_the_rest(*source) {
-                self.stage = Stage::Failed(cause.clone());
+                self.stage = Stage::Failed(cause.clone().into());
                 return Err(cause);
             }
         }
@@ -167,7 +168,7 @@ impl Stream {
 
     fn take_source(&mut self) -> Result<Box<Source>> {
         if let Stage::Failed(cause) = &self.stage {
-            return Err(cause.clone());
+            return Err(Error::clone(cause));
         }
         match core::mem::replace(&mut self.stage, Stage::Finished) {
             Stage::Open(source) => Ok(source),

@@ -73,12 +73,15 @@ class Layer(nn.Module):
         self.self_attn_layer_norm = nn.LayerNorm(WIDTH)
         self.self_attn = Attention()
         self.final_layer_norm = nn.LayerNorm(WIDTH)
-        self.fc1 = Linear(WIDTH, 4 * WIDTH)
-        self.fc2 = Linear(4 * WIDTH, WIDTH)
+        self.fc1 = nn.Linear(WIDTH, 4 * WIDTH)
+        self.fc2 = nn.Linear(4 * WIDTH, WIDTH)
 
     def forward(self, states: Tensor) -> Tensor:
         states = states + self.self_attn(self.self_attn_layer_norm(states))
-        states = states + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(states))))
+        normalised = self.final_layer_norm(states)
+        if self.training and _HAS_VNNI:
+            return states + integer_products.feed_forward(normalised, self.fc1, self.fc2)
+        states = states + self.fc2(functional.gelu(self.fc1(normalised)))
         return states
 
 

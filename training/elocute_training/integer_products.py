@@ -1,110 +1,93 @@
-"""A linear layer whose three matrix products (output and both gradients) run in int8.
+"""Layers whose three matrix products (output and both gradients) run in int8.
 
-On a CPU with VNNI that halves the time of a step, and the encoder learns under the rounding that it
-will meet on a device. Weights and their updates stay in float.
+On a CPU with VNNI a step takes a fraction of the time, and the encoder learns under the rounding
+that it will meet on a device. Weights and their updates stay in float.
 """
 
 from typing import Any
 
-import numba
 import numpy as np
 import torch
-from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 
-type Floats = NDArray[np.float32]
-type Bytes = NDArray[np.int8]
-
-_LIMIT = np.float32(127)
-_TINY = np.float32(1e-30)
+from . import integer_kernels as kernels
+from .integer_kernels import Bytes, Floats, Rounded, Sums
 
 
-@numba.njit(cache=True, fastmath=True)
-def _by_rows(values: Floats, column_factors: Floats) -> tuple[Bytes, Floats]:
-    """Rounds `values * column_factors`, with one step size for each row."""
-    rounded, steps = np.empty(values.shape, np.int8), np.empty(len(values), np.float32)
-    scaled = np.empty(values.shape[1], np.float32)
-    bits = scaled.view(np.int32)
-    for row in range(len(values)):
-        for column in range(len(scaled)):
-            scaled[column] = values[row, column] * column_factors[column]
-        # Magnitudes order as their bits do, and an integer maximum vectorises.
-        largest = np.int32(0)
-        for column in range(len(scaled)):
-            largest = max(largest, np.int32(bits[column] & 0x7FFFFFFF))
-        steps[row] = np.int32(largest).view(np.float32) / _LIMIT + _TINY
-        inverse = np.float32(1) / steps[row]
-        for column in range(len(scaled)):
-            rounded[row, column] = np.int32(np.rint(scaled[column] * inverse))
-    return rounded, steps
+def _array(values: Tensor) -> Floats:
+    return values.detach().contiguous().numpy()
 
 
-@numba.njit(cache=True, fastmath=True)
-def _by_columns(values: Floats, row_factors: Floats) -> tuple[Bytes, Floats]:
-    """Rounds `values * row_factors`, with one step size for each column."""
-    rounded, largest = np.empty(values.shape, np.int8), np.zeros(values.shape[1], np.float32)
-    for row in range(len(values)):
-        factor = row_factors[row]
-        for column in range(len(largest)):
-            largest[column] = max(largest[column], abs(values[row, column] * factor))
-    steps = largest / _LIMIT + _TINY
-    inverse = np.float32(1) / steps
-    for row in range(len(values)):
-        factor = row_factors[row]
-        for column in range(len(largest)):
-            rounded[row, column] = np.int32(np.rint(values[row, column] * factor * inverse[column]))
-    return rounded, steps
+def _sums(left: Bytes, right: Bytes) -> Sums:
+    return torch._int_mm(torch.from_numpy(left), torch.from_numpy(right)).numpy()
 
 
-@numba.njit(cache=True, fastmath=True)
-def _restore(sums: NDArray[np.int32], rows: Floats, columns: Floats, bias: Floats) -> Floats:
-    result = np.empty(sums.shape, np.float32)
-    for row in range(len(rows)):
-        step = rows[row]
-        for column in range(len(columns)):
-            result[row, column] = (
-                np.float32(sums[row, column]) * step * columns[column] + bias[column]
-            )
-    return result
+def _scaled(sums: Sums, steps: Floats) -> Tensor:
+    ones = np.ones(sums.shape[1], np.float32)
+    return torch.from_numpy(kernels.restored(sums, steps, ones, 0 * ones))
 
 
-def _ones(count: int) -> Floats:
-    return np.ones(count, np.float32)
+class _Product:
+    """One linear layer in one step. It keeps both factors, rounded, for the gradients."""
 
+    def __init__(self, inputs: Rounded, weight: Tensor, bias: Tensor) -> None:
+        self.inputs, self.input_steps = inputs
+        self.weight, self.weight_steps = kernels.by_rows(_array(weight))
+        self.bias = _array(bias)
 
-def _product(
-    left: Bytes, right: Bytes, rows: Floats, columns: Floats | None = None, bias: Any = None
-) -> Tensor:
-    sums = torch._int_mm(torch.from_numpy(left), torch.from_numpy(right)).numpy()
-    ones = _ones(sums.shape[1])
-    scales = ones if columns is None else columns
-    return torch.from_numpy(_restore(sums, rows, scales, 0 * ones if bias is None else bias))
+    def unscaled(self) -> tuple[Sums, Floats, Floats, Floats]:
+        return _sums(self.inputs, self.weight.T), self.input_steps, self.weight_steps, self.bias
+
+    def outputs(self) -> Tensor:
+        return torch.from_numpy(kernels.restored(*self.unscaled()))
+
+    def gradients(self, gradient: Floats) -> tuple[tuple[Sums, Floats], Tensor, Tensor]:
+        """Of the inputs, still to be scaled; of the weight; and of the bias."""
+        # The saved factors' step sizes lie along the summed axis, so the gradient takes them on.
+        (across, row_steps), (down, column_steps), totals = kernels.both_ways(
+            gradient, self.input_steps, self.weight_steps
+        )
+        of_weight = _scaled(_sums(down.T, self.inputs), column_steps)
+        return (_sums(across, self.weight), row_steps), of_weight, torch.from_numpy(totals)
 
 
 class _Linear(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-        ones = _ones(weight.shape[1])
-        ctx.inputs, ctx.input_steps = _by_rows(inputs.detach().contiguous().numpy(), ones)
-        ctx.weight, ctx.weight_steps = _by_rows(weight.detach().numpy(), ones)
-        return _product(
-            ctx.inputs, ctx.weight.T, ctx.input_steps, ctx.weight_steps, bias.detach().numpy()
-        )
+        ctx.product = product = _Product(kernels.by_rows(_array(inputs)), weight, bias)
+        return product.outputs()
 
     @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        gradient = gradients[0].contiguous()
-        # The saved factors' step sizes lie along the summed axis, so the gradient takes them on.
-        by_rows, row_steps = _by_rows(gradient.numpy(), ctx.weight_steps)
-        by_columns, column_steps = _by_columns(gradient.numpy(), ctx.input_steps)
-        return (
-            _product(by_rows, ctx.weight, row_steps),
-            _product(by_columns.T, ctx.inputs, column_steps),
-            gradient.sum(0),
-        )
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, ...]:
+        of_inputs, *of_layer = ctx.product.gradients(_array(gradients[0]))
+        return _scaled(*of_inputs), *of_layer
+
+
+class _FeedForward(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, inputs: Tensor, *parameters: Tensor) -> Tensor:
+        ctx.first = _Product(kernels.by_rows(_array(inputs)), *parameters[:2])
+        hidden, ctx.slopes = kernels.activated(*ctx.first.unscaled())
+        ctx.second = second = _Product(hidden, *parameters[2:])
+        return second.outputs()
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, ...]:
+        (sums, steps), *of_second = ctx.second.gradients(_array(gradients[0]))
+        of_inputs, *of_first = ctx.first.gradients(kernels.through_slopes(sums, steps, ctx.slopes))
+        return _scaled(*of_inputs), *of_first, *of_second
+
+
+def _applied(function: Any, inputs: Tensor, *parameters: Tensor) -> Tensor:
+    outputs: Tensor = function.apply(inputs.flatten(0, -2), *parameters)
+    return outputs.view(*inputs.shape[:-1], -1)
 
 
 def linear(inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     """Stands in for `torch.nn.functional.linear`."""
-    outputs: Tensor = _Linear.apply(inputs.flatten(0, -2), weight, bias)  # type: ignore[no-untyped-call]
-    return outputs.view(*inputs.shape[:-1], -1)
+    return _applied(_Linear, inputs, weight, bias)
+
+
+def feed_forward(inputs: Tensor, first: nn.Linear, second: nn.Linear) -> Tensor:
+    """Stands in for `second(gelu(first(inputs)))`."""
+    return _applied(_FeedForward, inputs, first.weight, first.bias, second.weight, second.bias)

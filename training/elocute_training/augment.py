@@ -18,7 +18,7 @@ from .frontend import BANDS, RATE, Samples, active_level, log_mel, normalise
 def degrade(samples: Samples, rng: Generator, severity: float = 1.0) -> Samples:
     """A random recording condition; `severity` scales the chance of each fault."""
     samples = normalise(samples)
-    if rng.random() < 0.12 * severity:
+    if rng.random() < 0.18 * severity:
         samples = reverberate(samples, rng)
     if rng.random() < 0.2 * severity:
         samples = _colour(samples, rng)
@@ -44,6 +44,8 @@ def masked_features(
     gain = np.float32(10 ** (rng.uniform(-7, 7) / 20))
     warp = round(rng.uniform(lowest_warp, 1.08), 2) if rng.random() < 0.7 else 1.0
     features = log_mel(samples * gain, warp, hop)
+    if rng.random() < 0.5:
+        features += _microphone(rng)[:, None]
     for _ in range(rng.integers(3)):
         width = rng.integers(1, 9)
         band = rng.integers(BANDS - width)
@@ -51,8 +53,14 @@ def masked_features(
     return features
 
 
+def _microphone(rng: Generator) -> NDArray[np.float32]:
+    """A response for each band, too smooth to move a formant. A unit of log-mel is 40 dB."""
+    ripples = np.cos(np.outer(np.linspace(0, np.pi, BANDS), (1, 2, 3, 4)))
+    return np.asarray(ripples @ rng.normal(0, (3, 2.5, 2, 1.5)) / 40, np.float32)
+
+
 @functools.cache
-def _recorded_noises() -> list[Samples]:
+def recorded_noises() -> list[Samples]:
     clips = []
     for path in sorted(workdir.NOISE.rglob("*.ogg")):
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
@@ -63,7 +71,7 @@ def _recorded_noises() -> list[Samples]:
 def noise(length: int, rng: Generator) -> Samples:
     """Recorded noise, or white to brown noise, at RMS 1."""
     if rng.random() < 0.5:
-        clip = _recorded_noises()[rng.integers(len(_recorded_noises()))]
+        clip = recorded_noises()[rng.integers(len(recorded_noises()))]
         result = np.resize(np.roll(clip, rng.integers(len(clip))), length)
     else:
         size = scipy.fft.next_fast_len(length, real=True)

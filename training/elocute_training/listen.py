@@ -4,7 +4,6 @@ No encoder hears a speaker that it was trained on: each learner goes to the enco
 their fold out, and the fluent speakers are held-out ones.
 """
 
-import argparse
 import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from numpy.random import Generator
 from . import (
     augment,
     export,
+    forks,
     judge,
     learners,
     prepare,
@@ -140,11 +140,7 @@ def hearings() -> list[Hearing]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fold", type=int, help="gather only this one, beside another process")
-    only = parser.parse_args().fold
-    for fold in range(learners.FOLDS) if only is None else [only]:
-        gather(fold)
+    forks.each(gather, range(learners.FOLDS))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import torch
 
 from . import (
     examples,
+    forks,
     head_measures,
     head_targets,
     judge,
@@ -69,7 +70,8 @@ def judged(
 ) -> list[Outcome]:
     """Each trial, by the member that never met its speaker."""
     engines = [_engine(judge.section([member], settings)) for member in members]
-    return [Outcome(trial, *engines[fold_of(trial)].judge(*trial.request())) for trial in tried]
+    results = forks.each(lambda trial: engines[fold_of(trial)].judge(*trial.request()), tried)
+    return [Outcome(trial, *result) for trial, result in zip(tried, results, strict=True)]
 
 
 def stress_margin(engine: scorer.Engine, tried: Sequence[Trial]) -> float:

@@ -1,6 +1,6 @@
 """Stage: teach Whisper's encoder the sounds of fluent speech.
 
-The rate is constant, so the run can stop after any round, and go on later.
+The run can stop after any round, and go on later. Its rate falls over the last third of its hours.
 """
 
 import argparse
@@ -19,13 +19,14 @@ from .phones import BLANK, edit_distance
 from .trainer import Trainer
 
 CHECKPOINT = workdir.RUN / "natives.pt"
-HOURS = 150
+HOURS = 110
 RATE_OF_LEARNING = 2.2e-4
-ROUNDS_PER_PASS = 16
-WARM_UP_ROUNDS = 0.7
+ROUNDS_PER_PASS = 12
+WARM_UP_ROUNDS = 0.6
+COOLING_SHARE, LEAST_RATE_SHARE = 1 / 3, 0.15
 BLIND_STEPS = 200
 AVERAGED_STEPS = 700
-_MEASURED_SECONDS, _MEASURE_EVERY = 200, 3
+_MEASURED_SECONDS, _MEASURE_EVERY = 400, 5
 
 
 @torch.no_grad()
@@ -66,22 +67,24 @@ def main() -> None:
         parser.error("--heard needs --from-pack")
 
     torch.manual_seed(0)
-    if arguments.from_pack:
-        trainer = Trainer(_from_pack(arguments.from_pack), CHECKPOINT, AVERAGED_STEPS)
-    else:
-        trainer = Trainer(encoder.pretrained(), CHECKPOINT, AVERAGED_STEPS, BLIND_STEPS)
+    start = _from_pack(arguments.from_pack) if arguments.from_pack else encoder.pretrained()
+    blind_steps = 0 if arguments.from_pack else BLIND_STEPS
+    trainer = Trainer(start, CHECKPOINT, AVERAGED_STEPS, blind_steps)
     if arguments.from_pack and not trainer.round:
         trainer.hours = arguments.heard
         print(f"the pack's phone error rates: {phone_error_rates(trainer.average)}", flush=True)
+
+    def rate(rounds: float) -> float:
+        cooling = (1 - trainer.hours / arguments.hours) / COOLING_SHARE
+        return RATE_OF_LEARNING * min(1, rounds / WARM_UP_ROUNDS, max(cooling, LEAST_RATE_SHARE))
+
     while trainer.hours < arguments.hours:
         began, rng = time.monotonic(), np.random.default_rng(trainer.round)
         passes = (trainer.round / ROUNDS_PER_PASS, (trainer.round + 1) / ROUNDS_PER_PASS)
         batches = clips.batches(natives.Mixture(trainer.placements).deal(*passes, rng), rng)
-        line = trainer.train_round(
-            batches, lambda rounds: RATE_OF_LEARNING * min(1, rounds / WARM_UP_ROUNDS), rng
-        )
+        line = trainer.train_round(batches, rate, rng)
         print(f"{line}, {time.monotonic() - began:.0f} s", flush=True)
-        if trainer.round % _MEASURE_EVERY == 1:
+        if trainer.round % _MEASURE_EVERY == 1 or trainer.hours >= arguments.hours:
             print(f"  phone error rates: {phone_error_rates(trainer.average)}", flush=True)
 
 

@@ -4,13 +4,14 @@ import copy
 import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 
-from . import clips, losses, placements, workdir
+from . import augment, clips, forks, losses, placements, workdir
 from .clips import Clip
 from .encoder import Encoder
 from .frontend import FRAME, RATE
@@ -21,11 +22,21 @@ HEAD_RATE_FACTOR = 8
 AVERAGE_EVERY = 8
 
 
+class _Lesson(NamedTuple):
+    """What one step leaves, besides its change to the weights."""
+
+    losses: list[float]
+    placements: placements.Placements
+
+
 class Trainer:
     """Trains round by round; `checkpoint` is picked up again after an interruption.
 
     An untrained encoder cannot choose among forms, so its first `blind_steps` take the usual one.
     With `paired`, it hears each clip twice at once and is taught to agree with itself.
+
+    Workers each take the next batch and update the same weights, so a gradient may be a step or
+    so old. Only a run with one worker can be repeated exactly.
     """
 
     def __init__(
@@ -40,6 +51,7 @@ class Trainer:
         torch.set_flush_denormal(True)
         self.encoder, self.checkpoint, self.paired = encoder.train(), checkpoint, paired
         self.averaged_steps, self.blind_steps = averaged_steps, blind_steps
+        self._updating = forks.Lock()
         self.average = copy.deepcopy(encoder).requires_grad_(False)
         layers = (encoder.sounds, encoder.qualities, encoder.ratings)
         heads = [parameter for layer in layers for parameter in layer.parameters()]
@@ -59,34 +71,56 @@ class Trainer:
             self.optimiser.load_state_dict(saved["optimiser"])
             self.round, self.step, self.hours = saved["progress"]
             self.placements = saved["placements"]
+        if forks.WORKERS > 1:
+            self._share_memory()
+            augment.recorded_noises()  # Decoded once, for every round's workers to inherit.
 
     def train_round(
         self, batches: Sequence[Sequence[Clip]], rate: Callable[[float], float], rng: Generator
     ) -> str:
         """`rate` is given the rounds done, with their fraction. Returns a line for the log."""
-        history = []
-        for done, batch in enumerate(batches):
-            for group in self.optimiser.param_groups:
-                group["lr"] = rate(self.round + (done + 1) / len(batches)) * group["factor"]
-            history.append(self._train_on(batch, rng))
-            self.step += 1
-            if self.step % AVERAGE_EVERY == 0:
-                self._update_average()
-        self.round += 1
+        rngs = rng.spawn(len(batches))
+
+        def learn(done: int) -> _Lesson:
+            step, own_rate = self.step + done, rate(self.round + (done + 1) / len(batches))
+            lesson = self._find_gradients(batches[done], step, rngs[done])
+            self._update(step, own_rate)
+            return lesson
+
+        lessons = forks.each(learn, range(len(batches)))
+        for lesson in lessons:
+            self.placements |= lesson.placements
+        self.round, self.step = self.round + 1, self.step + len(batches)
+        frames = sum(clip.frames for batch in batches for clip in batch) * (1 + self.paired)
+        self.hours += frames * FRAME / RATE / 3600
         self._save()
-        means = " ".join(f"{mean:.3f}" for mean in np.mean(history, axis=0))
+        means = " ".join(f"{mean:.3f}" for mean in np.mean([own.losses for own in lessons], axis=0))
         return f"round {self.round}, step {self.step}, {self.hours:.1f} h heard, losses {means}"
 
-    def _train_on(self, batch: Sequence[Clip], rng: Generator) -> list[float]:
+    def _share_memory(self) -> None:
+        """Of the weights, their mean and the optimiser's moments, but not of the gradients."""
+        for group in self.optimiser.param_groups:
+            for weight in group["params"]:
+                # Left to the optimiser, each worker would make its own.
+                self.optimiser.state[weight] = self.optimiser.state[weight] or {
+                    "step": torch.zeros(()),
+                    "exp_avg": torch.zeros_like(weight),
+                    "exp_avg_sq": torch.zeros_like(weight),
+                }
+        moments = [value for state in self.optimiser.state.values() for value in state.values()]
+        for tensor in (*self.encoder.parameters(), *self.average.parameters(), *moments):
+            tensor.share_memory_()  # type: ignore[no-untyped-call]
+
+    def _find_gradients(self, batch: Sequence[Clip], step: int, rng: Generator) -> _Lesson:
         shifts = rng.integers(FRAME // 2 if self.paired else FRAME, size=len(batch)).tolist()
         if self.paired:
             batch, shifts = [*batch, *batch], shifts + [shift + FRAME // 2 for shift in shifts]
         outputs = self.encoder(torch.from_numpy(clips.features(batch, shifts, rng)))
-        heard = zip(batch, shifts, outputs.log_probs.detach(), strict=True)
-        paths = [self._label(*each) for each in heard]
+        heard = zip(batch, outputs.log_probs.detach(), strict=True)
+        paths = [self._label(*each, step) for each in heard]
         parts = [
             losses.ctc(outputs.log_probs, paths),
-            losses.at_spikes(batch, paths, outputs) * (self.step >= self.blind_steps),
+            losses.at_spikes(batch, paths, outputs) * (step >= self.blind_steps),
             losses.experts(batch, outputs),
         ]
         if self.paired:
@@ -94,24 +128,33 @@ class Trainer:
         self.optimiser.zero_grad()
         torch.autograd.backward(torch.stack(parts).sum())
         torch.nn.utils.clip_grad_norm_(self.encoder.parameters(), 1.0, foreach=True)
-        self.optimiser.step()
-        self.hours += sum(clip.frames for clip in batch) * FRAME / RATE / 3600
-        return [part.item() for part in parts]
+        placed = {
+            clip.stretches[0].path: placements.of(clip, shift, path)
+            for clip, shift, path in zip(batch, shifts, paths, strict=True)
+            if clip.whole_reading and path and self._is_settled(step)
+        }
+        return _Lesson([part.item() for part in parts], placed)
 
-    def _label(self, clip: Clip, shift: int, log_probs: Tensor) -> list[Spike]:
-        if self.step < self.blind_steps:
+    def _is_settled(self, step: int) -> bool:
+        return step > 3 * self.blind_steps
+
+    def _label(self, clip: Clip, log_probs: Tensor, step: int) -> list[Spike]:
+        if step < self.blind_steps:
             return [Spike(sound, 0, 0, 0) for slot in clip.slots for sound in slot[0].form]
-        is_settled = self.step > 3 * self.blind_steps
-        path = as_heard(log_probs.numpy(), clip.slots, clip.doubts if is_settled else {})
-        if clip.whole_reading and path and is_settled:
-            self.placements[clip.stretches[0].path] = placements.of(clip, shift, path)
-        return path
+        doubts = clip.doubts if self._is_settled(step) else {}
+        return as_heard(log_probs.numpy(), clip.slots, doubts)
 
     @torch.no_grad()
-    def _update_average(self) -> None:
-        share = AVERAGE_EVERY / min(self.averaged_steps, AVERAGE_EVERY + self.step / 8)
-        for mean, latest in zip(self.average.parameters(), self.encoder.parameters(), strict=True):
-            mean.lerp_(latest, share)
+    def _update(self, step: int, rate: float) -> None:
+        for group in self.optimiser.param_groups:
+            group["lr"] = rate * group["factor"]
+        with self._updating:
+            self.optimiser.step()
+            if (step + 1) % AVERAGE_EVERY == 0:
+                share = AVERAGE_EVERY / min(self.averaged_steps, AVERAGE_EVERY + step / 8)
+                pairs = zip(self.average.parameters(), self.encoder.parameters(), strict=True)
+                for mean, latest in pairs:
+                    mean.lerp_(latest, share)
 
     def _save(self) -> None:
         state = {

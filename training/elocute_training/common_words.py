@@ -39,7 +39,9 @@ def _inflections(stem: str) -> Iterator[str]:
 
 def ranked(listed: Container[str], ordinary: Container[str]) -> list[str]:
     """The commonest first. `listed` has all that can be pronounced, and `ordinary` has no names."""
-    texts = {s.text for sources in corpora.CORPORA.values() for s in sources() if not s.held_out}
+    # A recogniser's texts favour the words that it knows.
+    written = (sources for name, sources in corpora.CORPORA.items() if name != "transcribed")
+    texts = {source.text for sources in written for source in sources() if not source.held_out}
     texts |= {attempt.scores["text"] for attempt in learners.attempts()}
     read = Counter(word for text in texts for word in WORD.findall(text.lower()))
     shares = {"i": frequencies()["a"]} | frequencies()

@@ -1,6 +1,8 @@
 """Reads each corpus of fluent speech in its own layout, and says who is kept out of training."""
 
 import csv
+import functools
+import json
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -12,6 +14,8 @@ from . import workdir
 LIBRISPEECH_SUBSETS = ("train-clean-5", "dev-clean", "dev-other", "test-other")
 LIBRISPEECH_DEVELOPMENT = frozenset("1919 2035 2078 3000 5338 5536 6241 6313 6319 7976".split())
 _HELD_OUT_PERCENT = 20
+# Under this mean log-probability of its tokens, a fifth or more of a transcript's words are wrong.
+_SURE_TRANSCRIPT = -0.17
 # The other words are held out, to show how the model does on lone words that it has not met.
 _TAUGHT_COMMANDS = "bed cat down go happy left no off on right stop up yes".split()
 _DIALECTS = {
@@ -19,7 +23,7 @@ _DIALECTS = {
     "newzealand": "gb", "scotland": "any", "ireland": "any",
     "United States English": "us", "Canadian English": "us", "England English": "gb",
     "Australian English": "gb", "New Zealand English": "gb", "Scottish English": "any",
-    "Irish English": "any", "English": "gb",
+    "Irish English": "any",
 }  # fmt: skip
 
 
@@ -39,7 +43,7 @@ def _drawn(speaker: str) -> bool:
     return zlib.crc32(speaker.encode()) % 100 < _HELD_OUT_PERCENT
 
 
-def _table(path: Path) -> list[dict[str, str]]:
+def table(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         if path.suffix == ".csv":
             return list(csv.DictReader(file))
@@ -62,7 +66,7 @@ def _librispeech() -> Iterator[Source]:
 def _common_voice_1() -> Iterator[Source]:
     """It names no speakers, so everyone of one accent, age and gender counts as one."""
     folder = workdir.DATA / "CommonVoice1"
-    for row in (row for table in sorted(folder.glob("cv-valid-*.csv")) for row in _table(table)):
+    for row in (row for path in sorted(folder.glob("cv-valid-*.csv")) for row in table(path)):
         speaker = "-".join(row[column] for column in ("accent", "age", "gender"))
         dialect = _DIALECTS.get(row["accent"])
         if dialect or not row["accent"]:
@@ -70,15 +74,31 @@ def _common_voice_1() -> Iterator[Source]:
             yield Source(folder / row["filename"], speaker, row["text"], dialect, held_out)
 
 
+@functools.cache
+def _crowd_development() -> tuple[str, ...]:
+    return tuple(Path(__file__).with_name("crowd_development.txt").read_text().split())
+
+
+def is_crowd_development(client_id: str) -> bool:
+    return client_id.startswith(_crowd_development())
+
+
 def _common_voice() -> Iterator[Source]:
-    folder = workdir.DATA / "CommonVoice2023"
-    development = Path(__file__).with_name("crowd_development.txt").read_text().split()
-    for row in _table(folder / "validated.tsv"):
+    folder = workdir.COMMON_VOICE
+    for row in table(folder / "validated.tsv"):
         speaker = row["client_id"][:8]
         dialects = {_DIALECTS.get(accent) for accent in row["accents"].split(",")}
         dialect = next(iter(dialects)) if len(dialects) == 1 else None
-        if speaker not in development and (dialects != {None} or not row["accents"]):
+        if not is_crowd_development(speaker) and (dialects != {None} or not row["accents"]):
             yield Source(folder / "clips" / row["path"], speaker, row["sentence"], dialect, False)
+
+
+def _transcribed() -> Iterator[Source]:
+    saved = workdir.TRANSCRIPTS
+    for name, (text, fit) in json.loads(saved.read_text()).items() if saved.exists() else ():
+        # Digits do not say how a number was read.
+        if text and fit >= _SURE_TRANSCRIPT and not re.search(r"\d", text):
+            yield Source(workdir.COMMON_VOICE / "clips" / name, name, text, None, False)
 
 
 def _speech_commands() -> Iterator[Source]:
@@ -89,20 +109,6 @@ def _speech_commands() -> Iterator[Source]:
             speaker = path.name.split("_")[0]
             held_out = speaker.startswith("1") or not is_taught
             yield Source(path, speaker, folder.name, None, held_out)
-
-
-def _vctk() -> Iterator[Source]:
-    """Everyone's first five sentences are left out: the Speech Accent Archive has that text."""
-    folder = workdir.DATA / "VCTK"
-    if not folder.exists():
-        return
-    people = (line.split() for line in (folder / "speaker-info.txt").read_text().splitlines())
-    accents = {f"p{fields[0].lstrip('p')}": fields[3] for fields in people if len(fields) > 3}
-    for path in sorted(folder.glob("wav48/*/*.wav")):
-        speaker, number = path.stem.split("_")
-        if int(number) > 5 and (dialect := _DIALECTS.get(accents[speaker])):
-            text = (folder / "txt" / speaker / f"{path.stem}.txt").read_text().strip()
-            yield Source(path, speaker, text, dialect, speaker != "p239")
 
 
 def _arctic() -> Iterator[Source]:
@@ -116,7 +122,7 @@ CORPORA: dict[str, Callable[[], Iterator[Source]]] = {
     "librispeech": _librispeech,
     "common-voice-1": _common_voice_1,
     "common-voice": _common_voice,
+    "transcribed": _transcribed,
     "speech-commands": _speech_commands,
     "arctic": _arctic,
-    "vctk": _vctk,
 }

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from . import clips, prepare, splicing, synthesise
 from .clips import Clip, Stretch
 from .confusions import accent
+from .encoder import POSITIONS
 from .frontend import FRAME, HOP, RATE
 from .labels import any_other_sound
 from .placements import Placement, Placements
@@ -21,9 +22,9 @@ TIMES_HEARD = {
     "librispeech": 1.0,
     "common-voice-1": 2.2,
     "common-voice": 2.0,
+    "transcribed": 2.0,
     "speech-commands": 0.4,
     "arctic": 0.5,
-    "vctk": 2.0,
 }
 SYNTHETIC_TIMES_HEARD = 1.5
 SPLICED_SHARE = 0.35
@@ -32,15 +33,17 @@ CUT_WORDS_PER_SECOND, LONE_SYLLABLES_PER_SECOND = 0.08, 0.12
 WHOLE_SHARE = 0.08
 # Most speakers of unknown accent are natives, and most sounds of a guessed form are right.
 _UNKNOWN_ACCENT, _GUESSED = accent(5.0), any_other_sound(4.0)
+# But about half of those who gave Common Voice their accent in 2023 were not natives.
+_ACCENTS = {"transcribed": accent(3.0)}
 # Splicing needs many readings by one voice in one room.
-_SPLICED_CORPORA = ("librispeech", "arctic", "vctk")
+_SPLICED_CORPORA = ("librispeech", "arctic")
 _SHORTEST_PIECE = RATE
 # A word's edge lies at most this far from its outermost spike.
 _REACH_BEFORE, _REACH_AFTER = 7 * FRAME, 11 * FRAME
 
 
 def whole(reading: Reading) -> Clip:
-    usual = {} if reading.source.dialect else _UNKNOWN_ACCENT
+    usual = {} if reading.source.dialect else _ACCENTS.get(reading.corpus, _UNKNOWN_ACCENT)
     doubts = {at: _GUESSED if word.guessed else usual for at, word in enumerate(reading.words)}
     return Clip(
         [Stretch(reading.path, reading.start, reading.end)],
@@ -99,7 +102,8 @@ class Mixture:
     """Deals the training speakers' readings out evenly over the rounds of a run."""
 
     def __init__(self, placements: Placements) -> None:
-        self._placements, self._synthetic = placements, synthesise.clips()
+        self._placements = placements
+        self._synthetic = synthesise.clips() + synthesise.clips(synthesise.DRILLS)
         self._readings = [r for r in prepare.readings() if not r.source.held_out]
 
     def deal(self, first: float, last: float, rng: Generator) -> list[Clip]:
@@ -116,7 +120,8 @@ class Mixture:
         for clip in self._synthetic:
             heard = times(clip.stretches[0].path.name, SYNTHETIC_TIMES_HEARD)
             result += [_varied(clip, rng) for _ in heard]
-        return result
+        # A long reading that could not be cut may be slowed past the encoder's last position.
+        return [clip for clip in result if clip.frames <= POSITIONS - clips.FRAME_STEP]
 
     def _donors(self) -> dict[str, splicing.Donor]:
         by_speaker = defaultdict(list)

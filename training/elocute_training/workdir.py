@@ -6,6 +6,7 @@ from pathlib import Path
 DATA = Path(os.environ.get("ELOCUTE_DATA", "data")).resolve()
 LIBRISPEECH = DATA / "LibriSpeech"
 SPEECHOCEAN = DATA / "speechocean762"
+COMMON_VOICE = DATA / "CommonVoice2023"
 NOISE = DATA / "ESC-10"
 KOKORO_VOICES = DATA / "kokoro-voices"
 CMUDICT = DATA / "dictionaries" / "cmudict.dict"
@@ -17,6 +18,7 @@ BOOKS = DATA / "books"
 ADDRESSES = DATA / "addresses"
 SYNTHETIC = DATA / "synthetic"
 RUN = DATA / "run"
+TRANSCRIPTS = RUN / "transcripts.json"
 LEXICON = RUN / "lexicon.bin"
 
 PROJECT = Path(__file__).resolve().parents[2]

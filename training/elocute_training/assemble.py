@@ -9,7 +9,6 @@ from . import (
     export,
     learners,
     restore,
-    train_contrasts,
     train_head,
     train_learners,
     trainer,
@@ -49,8 +48,8 @@ def main() -> None:
     (split / "wav.scp").write_text("".join(f"{path.stem} {path}\n" for path in paths))
     with_maps, corpus = workdir.RUN / "maps.pack", workdir.SPEECHOCEAN
     _pack(train_learners.fold_checkpoint(0), with_maps, "--corpus", corpus, "--split", _STRANGERS)
-    export.export(trainer.load(train_contrasts.FINAL), train_contrasts.FINAL.with_suffix(".onnx"))
-    _pack(train_contrasts.FINAL, OUTPUT, "--model", with_maps, "--head", train_head.OUTPUT)
+    export.export(trainer.load(train_learners.FINAL), train_learners.FINAL.with_suffix(".onnx"))
+    _pack(train_learners.FINAL, OUTPUT, "--model", with_maps, "--head", train_head.OUTPUT)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,10 @@ import tempfile
 from pathlib import Path
 
 from . import (
-    export,
     learners,
     restore,
     train_head,
     train_learners,
-    trainer,
     workdir,
 )
 
@@ -48,8 +46,8 @@ def main() -> None:
     (split / "wav.scp").write_text("".join(f"{path.stem} {path}\n" for path in paths))
     with_maps, corpus = workdir.RUN / "maps.pack", workdir.SPEECHOCEAN
     _pack(train_learners.fold_checkpoint(0), with_maps, "--corpus", corpus, "--split", _STRANGERS)
-    export.export(trainer.load(train_learners.FINAL), train_learners.FINAL.with_suffix(".onnx"))
-    _pack(train_learners.FINAL, OUTPUT, "--model", with_maps, "--head", train_head.OUTPUT)
+    graph = train_learners.exported(train_learners.FINAL)
+    _pack(graph, OUTPUT, "--model", with_maps, "--head", train_head.OUTPUT)
 
 
 if __name__ == "__main__":

@@ -26,11 +26,11 @@ type Slot = tuple[Choice, ...]
 type Rivals = Mapping[int, Slot]
 
 
-def any_other_sound(penalty: float) -> Rivals:
-    forms = [(), *((sound,) for sound in range(1, OUTPUTS))]
+def any_other_sound(penalty: float, loss_penalty: float) -> Rivals:
+    sounds, lost = range(1, OUTPUTS), Choice((), loss_penalty)
     return {
-        sound: tuple(Choice(form, penalty) for form in forms if form != (sound,))
-        for sound in range(1, OUTPUTS)
+        sound: (lost, *(Choice((other,), penalty) for other in sounds if other != sound))
+        for sound in sounds
     }
 
 

@@ -25,7 +25,9 @@ FOLDS = 2
 SENTENCE_SCORES = ("accuracy", "fluency", "prosodic", "total")
 # Of the experts' 0 to 2: from here up a sound is its label, and under the second anything but.
 RIGHT_FROM, WRONG_BELOW = 1.5, 0.9
-_ACCENT, _WRONG = accent(2.5), any_other_sound(1.0)
+_ACCENT = accent(2.5)
+# The blank wins wherever the encoder is unsure, so a cheap loss would teach it to hear nothing.
+_WRONG = any_other_sound(1.0, 3.5)
 _OLDEST_CHILD = 15
 _LOT_VOWELS = to_form(["AA", "AO"])
 _SPEECH_DEPTH_DB, _MARGIN_FRAMES = 30, 15

@@ -15,14 +15,12 @@ from numpy.random import Generator
 
 from . import (
     augment,
-    export,
     forks,
     judge,
     learners,
     prepare,
     scorer,
     train_learners,
-    trainer,
     workdir,
 )
 from .frontend import FRAME, RATE, Samples
@@ -127,8 +125,7 @@ def gather(fold: int) -> None:
     checkpoint, saved = train_learners.fold_checkpoint(fold), FOLDER / f"fold-{fold}.pickle"
     if saved.exists():
         return
-    export.export(trainer.load(checkpoint), checkpoint.with_suffix(".onnx"))
-    engine = scorer.Engine(checkpoint.with_suffix(".onnx").read_bytes(), judge.unfitted())
+    engine = scorer.Engine(train_learners.exported(checkpoint).read_bytes(), judge.unfitted())
     rng = np.random.default_rng(fold)
     heard = [*_learners(engine, fold, rng), *_natives(engine, fold, rng)]
     workdir.write(saved, pickle.dumps([vars(hearing) for hearing in heard]))

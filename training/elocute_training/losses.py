@@ -43,7 +43,7 @@ def _middles(path: Sequence[Spike]) -> list[int]:
 
 
 def at_spikes(batch: Sequence[Clip], paths: Sequence[list[Spike]], outputs: Outputs) -> Tensor:
-    """Every vowel's stress, and that a fluent speaker's sounds are perfect."""
+    """Every vowel's stress, and that a native's sounds are perfect."""
     rows = [row for row, path in enumerate(paths) for _ in path]
     if not rows:
         return torch.zeros(())
@@ -53,7 +53,13 @@ def at_spikes(batch: Sequence[Clip], paths: Sequence[list[Spike]], outputs: Outp
     known = ~stresses.isnan()
     errors = outputs.qualities[rows, frames, 0][known] - stresses[known]
     ratings = outputs.ratings[rows, frames, [spike.sound - 1 for spike in spikes]]
-    is_fluent = torch.tensor([batch[row].scores is None for row in rows])
+    # A speaker who may not be a native may not be perfect.
+    is_fluent = torch.tensor(
+        [
+            batch[row].scores is None and spike.slot not in batch[row].doubts
+            for row, spike in zip(rows, spikes, strict=True)
+        ]
+    )
     stress = errors.square().sum() / (len(errors) + 10)
     # A perfect score is 0.
     flaws = outputs.qualities[rows, frames, 1:].square().sum(1)

@@ -32,7 +32,7 @@ CUT_WORDS_PER_SECOND, LONE_SYLLABLES_PER_SECOND = 0.08, 0.12
 # Hearing a reading whole again renews its placement.
 WHOLE_SHARE = 0.08
 # Most speakers of unknown accent are natives, and most sounds of a guessed form are right.
-_UNKNOWN_ACCENT, _GUESSED = accent(5.0), any_other_sound(4.0)
+_UNKNOWN_ACCENT, _GUESSED = accent(5.0), any_other_sound(4.0, 4.0)
 # But about half of those who gave Common Voice their accent in 2023 were not natives.
 _ACCENTS = {"transcribed": accent(3.0)}
 # Splicing needs many readings by one voice in one room.

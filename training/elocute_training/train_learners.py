@@ -10,20 +10,41 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from . import clips, forks, learners, natives, passed_errors, train_natives, trainer, workdir
+from . import (
+    clips,
+    export,
+    forks,
+    learners,
+    natives,
+    passed_errors,
+    train_natives,
+    trainer,
+    workdir,
+)
 from .clips import Clip
 from .encoder import Encoder
+from .phones import BLANK
 
 FINAL = workdir.RUN / "encoder.pt"
 FOLD_ROUNDS, FOLD_RATE = 3, 1.4e-4
 FINAL_ROUNDS, FINAL_RATE = 2, 7e-5
 # Of a pass over the fluent speech, for each learner's recording. The encoder keeps its ear by it.
-FLUENT_SHARE = 2.2e-5
+FLUENT_SHARE = 1.5e-5
 WARM_UP, AVERAGED_STEPS = 0.03, 150
+# In nats. Where the encoder is torn between sounds, the blank beats each, and words go unheard.
+BLANK_DISCOUNT = 0.7
 
 
 def fold_checkpoint(fold: int) -> Path:
     return workdir.RUN / f"without-fold-{fold}.pt"
+
+
+def exported(checkpoint: Path) -> Path:
+    """Its encoder, as the graph that a pack holds."""
+    encoder, graph = trainer.load(checkpoint), checkpoint.with_suffix(".onnx")
+    encoder.sounds.bias.data[BLANK] -= BLANK_DISCOUNT
+    export.export(encoder, graph)
+    return graph
 
 
 def _adapt(
@@ -45,12 +66,12 @@ def _adapt(
 
 
 def main() -> None:
-    literal, attempts = trainer.load(train_natives.CHECKPOINT), learners.attempts()
+    literal, attempts = train_natives.blended(), learners.attempts()
     heard = forks.each(lambda attempt: passed_errors.relabelled(attempt, literal), attempts)
     folds = [fold_checkpoint(fold) for fold in range(learners.FOLDS)]
     for fold, checkpoint in enumerate(folds):
         others = [clip for clip, own in zip(heard, attempts, strict=True) if own.fold != fold]
-        start = trainer.load(train_natives.CHECKPOINT)
+        start = train_natives.blended()
         _adapt(start, checkpoint, others, fold, FOLD_ROUNDS, FOLD_RATE)
     _adapt(trainer.load(*folds), FINAL, heard, learners.FOLDS, FINAL_ROUNDS, FINAL_RATE)
 

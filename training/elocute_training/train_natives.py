@@ -16,7 +16,7 @@ from .encoder import Encoder
 from .frontend import RATE, log_mel, normalise
 from .labels import as_heard
 from .phones import BLANK, edit_distance
-from .trainer import Trainer
+from .trainer import Trainer, load
 
 CHECKPOINT = workdir.RUN / "natives.pt"
 HOURS = 110
@@ -24,6 +24,7 @@ RATE_OF_LEARNING = 2.2e-4
 ROUNDS_PER_PASS = 12
 WARM_UP_ROUNDS = 0.6
 COOLING_SHARE, LEAST_RATE_SHARE = 1 / 3, 0.15
+WHISPER_SHARE = 0.3
 BLIND_STEPS = 200
 AVERAGED_STEPS = 700
 _MEASURED_SECONDS, _MEASURE_EVERY = 400, 5
@@ -46,6 +47,21 @@ def phone_error_rates(model: Encoder) -> str:
     return ", ".join(
         f"{name} {wrong / all:.2%}" for name, (wrong, all, _) in sorted(counts.items())
     )
+
+
+@torch.no_grad()
+def blended() -> Encoder:
+    """The result, moved part of the way back to Whisper's weights.
+
+    Long training on few voices forgets what Whisper knew of the rest. The blend mishears held-out
+    speakers less, and its states follow the experts' scores better.
+    """
+    model, whisper = load(CHECKPOINT), encoder.pretrained()
+    for name in ("layers", "layer_norm"):
+        own, first = (each.get_submodule(name).parameters() for each in (model, whisper))
+        for weight, original in zip(own, first, strict=True):
+            weight.lerp_(original, WHISPER_SHARE)
+    return model
 
 
 @torch.no_grad()

@@ -47,7 +47,7 @@ def fitted(settings: Settings, outcomes: Sequence[Outcome]) -> Settings:
     return replace(
         settings,
         flag_from=tuple(round(float(np.quantile(perfect, 1 - s)), 4) for s in FALSE_FLAGS),
-        omitted_from=round(float(np.clip(np.quantile(spoken, 1 - FALSE_OMISSIONS), 0.15, 0.9)), 4),
+        omitted_from=round(float(np.clip(np.quantile(spoken, 1 - FALSE_OMISSIONS), 0.25, 0.9)), 4),
     )
 
 

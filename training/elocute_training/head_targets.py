@@ -20,7 +20,7 @@ from .trials import UNKNOWN, Word
 # For sounds, words and the phrase: rows of the answers, then of their weights.
 type Targets = tuple[Numbers, Numbers, Numbers]
 
-CLEARLY_HEARD = 0.7
+CLEARLY_HEARD, HARDLY_HEARD = 0.7, 0.35
 PERFECT, POOR, SPOKEN = 1.0, 0.6, 0.5
 # By who spoke and where the word came from: the weights of accuracy and of risk.
 WEIGHTS = {
@@ -33,6 +33,8 @@ WEIGHTS = {
     ("native", "replaced"): (0.1, 0.5),
     ("native", "unsaid"): (0.0, 0.5),
 }
+# Of a swapped word's risk. An ending leaves the least evidence, and would be the first forgiven.
+FAULT_WEIGHTS = {"practised": 1.2, "neighbour": 0.7, "ending": 2.2, "consonant": 0.7, "accent": 0.8}
 POOR_WORD_WEIGHT = 2.0
 # The experts mark few of children's words, so the head would learn to pass them all.
 CHILD_POOR_WORD_WEIGHT = 2.0
@@ -52,15 +54,25 @@ def _weights(example: Example, word: Word) -> tuple[float, float]:
     accuracy, risk = WEIGHTS["learner" if hearing.scores else "native", word.origin]
     is_repeat = word.origin == "read" and variant not in ("corpus", "lexicon")
     scale = (REPEAT_WEIGHT if is_repeat else 1) * (DEGRADED_WEIGHT if hearing.degraded else 1)
-    if word.origin == "read" and len(hearing.words) == 1:
+    if word.origin in ("read", "replaced") and len(hearing.words) == 1:
         risk *= LONE_WORD_WEIGHT
+    if word.fault:
+        risk *= FAULT_WEIGHTS[word.fault.kind]
     # The corpus's own pronunciations have quirks, which a verdict must not learn to forgive.
     return scale * accuracy, scale * risk * (variant != "corpus")
+
+
+def _may_be_misread(rows: NDArray[np.float16]) -> bool:
+    """Nobody checked the natives' words, and some are cut short, misread or given an ending."""
+    is_hardly_heard = len(rows) > 2 and rows[:, head.column("support")].mean() < HARDLY_HEARD
+    return bool(is_hardly_heard or rows[-1, head.column("added_ending")] >= CLEARLY_HEARD)
 
 
 def _wrongness(example: Example, word: Word, rows: NDArray[np.float16]) -> float:
     """The experts often pass a consonant that courses drill. A verdict must not learn that."""
     wrong = (PERFECT - word.accuracy) / (PERFECT - POOR)
+    if not example.trial.hearing.scores and word.origin == "read" and _may_be_misread(rows):
+        return UNKNOWN
     if example.trial.hearing.scores and word.origin == "read" and wrong < 1:
         is_drilled = rows[:, head.column("confusions")] >= CLEARLY_HEARD
         if (is_drilled & (rows[:, head.column("other_word")] >= CLEARLY_HEARD)).any():
@@ -95,7 +107,9 @@ def of(example: Example) -> Targets:
     sounds = np.column_stack([scores, np.clip(1.6 - 2 * scores, 0, 1), weights])
     trial = example.trial
     is_graded = trial.hearing.scores and trial.variant != "wrong text"
-    sentence = [[*trial.sentence, *[1.0 if is_graded else NATIVE_SENTENCE_WEIGHT] * 4]]
+    is_unchecked = not trial.hearing.scores and len(words) == 1 and math.isnan(words[0][1])
+    weight = 1.0 if is_graded else NATIVE_SENTENCE_WEIGHT * (not is_unchecked)
+    sentence = [[*trial.sentence, *[weight] * 4]]
     return sounds.astype(np.float32), np.array(words, np.float32), np.array(sentence, np.float32)
 
 

@@ -85,10 +85,10 @@ def main() -> None:
     engine = _engine(judge.unfitted())
     tried = trials.of(engine, listen.hearings())
     phrases = [(e, head_targets.of(e)) for trial in tried for e in examples.of(engine, trial)]
-    members = [
-        fit([phrase for phrase in phrases if fold_of(phrase[0].trial) != fold], fold)
-        for fold in range(MEMBERS)
-    ]
+    members = forks.each(
+        lambda fold: fit([phrase for phrase in phrases if fold_of(phrase[0].trial) != fold], fold),
+        range(MEMBERS),
+    )
     plain = [trial for trial in tried if trial.variant == "lexicon"]
     settings = head_measures.fitted(judge.Settings(), judged(members, judge.Settings(), plain))
     settings = replace(settings, stress_margin=stress_margin(engine, plain))

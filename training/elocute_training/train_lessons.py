@@ -26,6 +26,8 @@ FALSE_STRESS_FLAGS = 0.004
 # Calling a right answer "none of these" is this many times worse than the reverse.
 RIGHT_ANSWER_WEIGHT = 2.5
 _MOST_VOWELS = 8
+# For a flag, as a share of the weights' sum.
+_LEAST_LEAD = 0.01
 
 # For each vowel of a word, whether it may be stressed, and its cues.
 type Vowels = Sequence[tuple[bool, Sequence[float]]]
@@ -144,7 +146,8 @@ def stress_weights(examples: Examples) -> list[float]:
         _leads(_stacked(words), weights).topk(1 + int(FALSE_STRESS_FLAGS * len(words))).values[-1]
         for words in examples.native_words.values()
     )
-    return list((weights / scale).tolist())
+    # Where natives' wrong vowels hardly ever lead, that scale is near zero or under it.
+    return list((weights / scale.clamp(min=_LEAST_LEAD * weights.abs().sum())).tolist())
 
 
 def none_weights(examples: Examples) -> list[float]:

@@ -194,9 +194,9 @@ def _of(
         # A word that was left out costs its credit, and must not also lower the estimate.
         is_skip = len(misread) > len(words)
         yield Trial(hearing, "misread", misread, sentence if is_skip else UNKNOWN_SENTENCE)
-    if rng.random() < 0.15 and len(words) > 1:
+    if rng.random() < (0.15 if len(words) > 1 else 0.4):
         spoken = {text.lower() for text in hearing.words}
-        texts = other.words[: 2 * len(words)]
+        texts = other.words[: 2 * len(words)] if len(words) > 1 else other.words[-1:]
         wrong = [Word(t, "replaced", UNKNOWN if t.lower() in spoken else WRONG_WORD) for t in texts]
         yield Trial(hearing, "wrong text", wrong, WRONG_TEXT_SENTENCE)
 

@@ -94,7 +94,8 @@ fn more_noise_gives_more_errors_and_lower_scores() {
     );
     assert!(at_snr(scored, -10.0, "false_flags") > at_snr(scored, 30.0, "false_flags"), "{scored}");
 
-    let hiss = &system["breaking_points"][0]["seeds"][0];
-    assert_eq!(number(&hiss["held"]) - number(&hiss["broke"]), 4.0);
+    // One step of the search, or more where a test clip with another draw of noise failed sooner.
+    let seed = &system["breaking_points"][0]["seeds"][0];
+    assert!((2.0..=10.0).contains(&(number(&seed["held"]) - number(&seed["broke"]))), "{seed}");
     assert_says(&work_dir.run(0, "probe --gate out").0, "Worse: 0. Better: 0.");
 }

@@ -72,7 +72,7 @@ fn wrong_lost_and_added_sounds_are_marked_in_the_spelling_with_no_colour() {
         ("The bugs are gone", "The bug are gone", "\n  bug[+]: /z/ was added.\n"),
         ("I sink so", "I ink so", "\n  [+]ink: /s/ was added.\n"),
     ] {
-        assert_shows(&printed(said, text, &[]), &[line]);
+        assert_shows(&printed(said, text, &["--strictness", "strict"]), &[line]);
     }
 }
 

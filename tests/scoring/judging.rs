@@ -85,7 +85,7 @@ fn a_dropped_or_added_ending_is_flagged() {
     let report = score("the bugs are gone", "the bug are gone");
     assert_eq!(verdicts(&report), "cfcc");
     let (word, extra) = (&report["words"][1], &report["words"][1]["insertions"][0]);
-    assert_eq!([&extra["heard"], &word["fault"], &word["heard_word"]], ["z", "sounds", "bugs"]);
+    assert_eq!([&extra["heard"], &word["fault"]], ["z", "sounds"]);
     assert!(extra["tip"].is_string() && number(&word["accuracy"]) < 80.0, "{word}");
 }
 

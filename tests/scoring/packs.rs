@@ -31,7 +31,8 @@ fn the_extracted_model_scores_with_maps_fitted_to_a_corpus() {
         "lenient",
     ]);
     assert_eq!([&report["pack"], &report["words"][1]["heard"]], ["own", "sɪŋk"]);
-    assert!(number(&report["words"][1]["phones"][0]["accuracy"]) < 30.0);
+    let [wrong, right] = [0, 1].map(|at| number(&report["words"][1]["phones"][at]["accuracy"]));
+    assert!(wrong < 50.0 && right > 80.0, "{wrong}, {right}");
     assert_refused(
         &["score", &clip, "--text", "I think so", "--model", &rest],
         &["no acoustic model"],

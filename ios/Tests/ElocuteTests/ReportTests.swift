@@ -9,7 +9,7 @@ final class ReportTests: XCTestCase {
         let sentence = try Fixtures.sentenceSamples()
         let samples =
             sentence + Fixtures.silence(seconds: 1) + (try Fixtures.wordSamples()) + sentence
-        let text = "I think the weather is very nice today I think the weather is Zyxwell very nice"
+        let text = "I think the weather is very low today I think the weather is Zyxwell very nice"
         let report = try await Fixtures.engine().score(
             .pcm(samples.map { $0 / 100 }, rate: Fixtures.rate), text: text,
             options: Options(reference: .score(90)))

@@ -22,7 +22,7 @@ HEAD_RATE_FACTOR = 8
 AVERAGE_EVERY = 8
 
 
-class _Lesson(NamedTuple):
+class _Step(NamedTuple):
     """What one step leaves, besides its change to the weights."""
 
     losses: list[float]
@@ -81,20 +81,20 @@ class Trainer:
         """`rate` is given the rounds done, with their fraction. Returns a line for the log."""
         rngs = rng.spawn(len(batches))
 
-        def learn(done: int) -> _Lesson:
+        def learn(done: int) -> _Step:
             step, own_rate = self.step + done, rate(self.round + (done + 1) / len(batches))
-            lesson = self._find_gradients(batches[done], step, rngs[done])
+            found = self._find_gradients(batches[done], step, rngs[done])
             self._update(step, own_rate)
-            return lesson
+            return found
 
-        lessons = forks.each(learn, range(len(batches)))
-        for lesson in lessons:
-            self.placements |= lesson.placements
+        steps = forks.each(learn, range(len(batches)))
+        for own in steps:
+            self.placements |= own.placements
         self.round, self.step = self.round + 1, self.step + len(batches)
         frames = sum(clip.frames for batch in batches for clip in batch) * (1 + self.paired)
         self.hours += frames * FRAME / RATE / 3600
         self._save()
-        means = " ".join(f"{mean:.3f}" for mean in np.mean([own.losses for own in lessons], axis=0))
+        means = " ".join(f"{mean:.3f}" for mean in np.mean([own.losses for own in steps], axis=0))
         return f"round {self.round}, step {self.step}, {self.hours:.1f} h heard, losses {means}"
 
     def _share_memory(self) -> None:
@@ -111,7 +111,7 @@ class Trainer:
         for tensor in (*self.encoder.parameters(), *self.average.parameters(), *moments):
             tensor.share_memory_()  # type: ignore[no-untyped-call]
 
-    def _find_gradients(self, batch: Sequence[Clip], step: int, rng: Generator) -> _Lesson:
+    def _find_gradients(self, batch: Sequence[Clip], step: int, rng: Generator) -> _Step:
         shifts = rng.integers(FRAME // 2 if self.paired else FRAME, size=len(batch)).tolist()
         if self.paired:
             batch, shifts = [*batch, *batch], shifts + [shift + FRAME // 2 for shift in shifts]
@@ -133,7 +133,7 @@ class Trainer:
             for clip, shift, path in zip(batch, shifts, paths, strict=True)
             if clip.whole_reading and path and self._is_settled(step)
         }
-        return _Lesson([part.item() for part in parts], placed)
+        return _Step([part.item() for part in parts], placed)
 
     def _is_settled(self, step: int) -> bool:
         return step > 3 * self.blind_steps

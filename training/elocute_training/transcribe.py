@@ -10,30 +10,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import scipy.special
 import soundfile
 import soxr
 import tokenizers
 from huggingface_hub import hf_hub_download
 
-from . import corpora, workdir
+from . import corpora, hub, workdir
 from .frontend import RATE, Samples, normalise, speech_span
 
 SITTING = 100
 _MODEL = "onnx-community/moonshine-base-ONNX"
+_ENCODER, _DECODER = "onnx/encoder_model_quantized.onnx", "onnx/decoder_model_merged_quantized.onnx"
 _START, _END, _HEADS, _HEAD_WIDTH = 1, 2, 8, 52
 _MOST_TOKENS_PER_SECOND = 7
 _BATCH, _SORTED_TOGETHER = 12, 600
 _SPEECH_DEPTH_DB, _MARGIN_FRAMES = 30, 12
-
-
-@functools.cache
-def _session(part: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    path = hf_hub_download(_MODEL, f"onnx/{part}_quantized.onnx")
-    return onnxruntime.InferenceSession(path, options)
 
 
 @functools.cache
@@ -43,9 +35,9 @@ def _tokenizer() -> tokenizers.CompiledTokenizer:
 
 def _recognise(batch: Sequence[Samples]) -> list[tuple[str, float]]:
     """Each clip's likeliest text, and its tokens' mean log-probability."""
-    length, decoder = max(map(len, batch)), _session("decoder_model_merged")
+    length, decoder = max(map(len, batch)), hub.session(_MODEL, _DECODER)
     audio = np.stack([np.pad(samples, (0, length - len(samples))) for samples in batch])
-    states = _session("encoder_model").run(None, {"input_values": audio})[0]
+    states = hub.session(_MODEL, _ENCODER).run(None, {"input_values": audio})[0]
     names = [entry.name for entry in decoder.get_inputs() if entry.name.startswith("past")]
     past = dict.fromkeys(names, np.zeros((len(batch), _HEADS, 0, _HEAD_WIDTH), np.float32))
     tokens, fits = np.full((len(batch), 1), _START), np.zeros(len(batch))

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import soxr
 from huggingface_hub import hf_hub_download
 
-from . import workdir
+from . import hub, workdir
 from .frontend import RATE, Samples
 
 _KOKORO, _KOKORO_RATE, _STYLE_WIDTH = "onnx-community/Kokoro-82M-v1.0-ONNX", 24_000, 256
@@ -66,9 +65,7 @@ PIPER_VOICES = [
 
 @functools.cache
 def _model(repository: str, graph: str, settings: str) -> tuple[Any, dict[str, Any]]:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(hf_hub_download(repository, graph), options)
+    session = hub.session(repository, graph)
     return session, json.loads(Path(hf_hub_download(repository, settings)).read_text())
 
 

@@ -70,10 +70,11 @@ fn wrong_lost_and_added_sounds_are_marked_in_the_spelling_with_no_colour() {
         ("I sink so", "😀 I “THINK” so", "\n  [TH]INK: /θ/ sounded like /s/.\n"),
         ("The bug are gone", "The bugs are gone", "\n  bug[s]: /z/ was left out.\n"),
         ("The bugs are gone", "The bug are gone", "\n  bug[+]: /z/ was added.\n"),
-        ("I sink so", "I ink so", "\n  [+]ink: /s/ was added.\n"),
     ] {
-        assert_shows(&printed(said, text, &["--strictness", "strict"]), &[line]);
+        assert_shows(&printed(said, text, &[]), &[line]);
     }
+    let strictly = printed("I sink so", "I ink so", &["--strictness", "strict"]);
+    assert_shows(&strictly, &["\n  [+]ink: /s/ was added.\n"]);
 }
 
 #[test]
